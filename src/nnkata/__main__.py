@@ -1,0 +1,6 @@
+"""`python -m nnkata` is `kata`."""
+
+from nnkata.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Calling a learner's answer, in this process or in a worker."""

@@ -1,0 +1,1 @@
+"""What an author uses: new exercises, builds and handouts."""

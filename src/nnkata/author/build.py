@@ -1,0 +1,184 @@
+"""`kata build`: derive stubs, record TensorFlow, and prove each exercise."""
+
+import inspect
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from nnkata import files
+from nnkata.answers import sources
+from nnkata.answers.sources import Sources
+from nnkata.author import draft as drafts
+from nnkata.author import proof
+from nnkata.author.draft import Draft
+from nnkata.course import drawing, recording, reference
+from nnkata.course.cases import RecordedCheck
+from nnkata.course.manifest import Course, Exercise
+from nnkata.course.recording import About, Recording, Recordings
+from nnkata.errors import KataError
+
+CASES = 24  # a check
+_SEED = 0
+
+
+@dataclass
+class Report:
+    exercise: str
+    summary: str = ""
+    problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        head = f"{'FAILED' if self.problems else 'ok':<7}{self.exercise}"
+        details = [*self.problems, *(f"note: {note}" for note in self.notes)]
+        lines = [f"{head}: {self.summary}" if self.summary else head]
+        return "\n".join(lines + [textwrap.indent(detail, " " * 7) for detail in details])
+
+
+def build(course: Course, names: list[str], check: bool, mutate: bool) -> Iterator[Report]:
+    """With `check`, change nothing. Without it or names, do only what is out of date."""
+    solutions = sources.read(course.answers_folder(solutions=True))
+    unlisted = _unlisted(course)
+    for name in [name for name in unlisted if name in names or not names]:
+        yield Report(name, problems=[unlisted[name]])
+    if names and set(names) <= unlisted.keys():
+        return
+    for exercise in course.select(name for name in names if name not in unlisted):
+        report = Report(exercise.name)
+        try:
+            old = _old_recording(exercise)
+            current = old is not None and not _staleness(old, solutions)
+            if current and not (check or mutate or names) and exercise.answer_file.exists():
+                continue
+            reference.tensorflow()
+            draft = drafts.read(course, exercise, solutions)
+            _build(course, draft, old, report, check, mutate)
+        except KataError as error:
+            if not reference.installed():
+                raise
+            report.problems.append(str(error))
+        yield report
+
+
+def _unlisted(course: Course) -> dict[str, str]:
+    paths = [*(course.root / "tests").glob("test_*.py"), *(course.root / "solutions").glob("*.py")]
+    return {
+        name: f"{files.shown(path)}: {name} is missing from [tool.nnkata.chapters] in "
+        "pyproject.toml. Add it to a chapter."
+        for path in sorted(paths)
+        if (name := path.stem.removeprefix("test_")) not in course.exercises
+        and (path.parent.name == "solutions" or b"check(" in path.read_bytes())
+    }
+
+
+def _old_recording(exercise: Exercise) -> Recording | None:
+    return recording.read(exercise) if exercise.recording_file.exists() else None
+
+
+def _staleness(old: Recording, solutions: Sources) -> str | None:
+    if old.about.checks_digest != recording.checks_digest(old.exercise):
+        return f"{files.shown(old.exercise.check_file)} has changed"
+    if old.about.solution_digest != drafts.solution_digest(old.exercise, solutions):
+        return "its solution, a prerequisite's solution or its mistakes have changed"
+    return None
+
+
+def _build(
+    course: Course, draft: Draft, old: Recording | None, report: Report, check: bool, mutate: bool
+) -> None:
+    exercise = draft.exercise
+    recordings = Recordings(course.exercises)
+    if check:
+        new = recordings[exercise.name] = _confirmed(draft, old)
+        proof.prove_solution(draft, new, recordings)
+    else:
+        new = recordings[exercise.name] = _recorded(draft, old, recordings)
+    report.problems += proof.flaws(draft, new, recordings)
+    report.notes += [
+        f"{files.shown(draft.file.path)}: {name} is an ordinary pytest test. "
+        "It runs locally, but earns no points."
+        for name in draft.ordinary_tests
+    ]
+    cases = sum(len(each.cases) for each in new.checks)
+    report.summary = (
+        f"{len(new.checks)} checks, {cases} cases, {len(draft.catalogue.mistakes)} mistakes"
+    )
+    if mutate or not check:
+        count, survivors = proof.survivors(draft, new)
+        report.summary += f", {count} mutants"
+        (report.problems if mutate else report.notes).extend(survivors)
+    if not check and not report.problems:
+        _write(draft, old, new, report)
+
+
+def _recorded(draft: Draft, old: Recording | None, recordings: Recordings) -> Recording:
+    """Cases are drawn again only when the check file has changed, since draws vary by version."""
+    exercise = draft.exercise
+    checks_digest = recording.checks_digest(exercise)
+    if old and old.about.checks_digest == checks_digest and not _disagreement(draft, old):
+        checks = old.checks
+    else:
+        checks = drawing.draw(draft.file, _SEED, CASES)
+    about = About(
+        checks_digest=checks_digest,
+        solution_digest=drafts.solution_digest(exercise, draft.solutions),
+        summary=draft.summary,
+        stub=draft.stub,
+        hints=draft.hints,
+        prerequisites=draft.prerequisites,
+        functions={name: _signature(draft, name, checks) for name in draft.references},
+        ordinary_tests=draft.ordinary_tests,
+        heeded={},
+    )
+    bare = recording.make(exercise, about, checks, [])
+    about = replace(about, heeded=proof.heeded(proof.prove_solution(draft, bare, recordings)))
+    return recording.make(exercise, about, checks, proof.record_mistakes(draft, bare))
+
+
+def _signature(draft: Draft, function: str, checks: list[RecordedCheck]) -> list[Any]:
+    parameters = inspect.signature(draft.references[function]).parameters.values()
+    check = next(each for each in checks if each.cases[0].call.function == function)
+    with drawing.blaming(draft.file, check.name):
+        result = drawing.ask(draft.references[function], check.cases[0].call.arguments)[0]
+    unnamed = [f"result {n + 1}" for n in range(len(result))] if isinstance(result, tuple) else []
+    return [
+        [each.name for each in parameters if each.default is each.empty],
+        {each.name: each.default for each in parameters if each.default is not each.empty},
+        list(result) if isinstance(result, dict) else unnamed,
+    ]
+
+
+def _confirmed(draft: Draft, old: Recording | None) -> Recording:
+    exercise = draft.exercise
+    if old is None:
+        problem: str | None = "it has never been built"
+    elif old.about.stub != draft.stub:
+        problem = "its stub no longer follows from its solution"
+    elif not exercise.answer_file.exists():
+        problem = f"{files.shown(exercise.answer_file)} is missing"
+    else:
+        problem = _staleness(old, draft.solutions) or _disagreement(draft, old)
+    if old is None or problem:
+        raise KataError(f"it is out of date: {problem}. Run `kata build {exercise.name}`.")
+    return old
+
+
+def _disagreement(draft: Draft, old: Recording) -> str | None:
+    """Put the stored inputs to TensorFlow again."""
+    for check in old.checks:
+        with drawing.blaming(draft.file, check.name):
+            for (function, arguments), forms, _ in check.cases:
+                if not proof.faithful(forms, drawing.forms(draft.references[function], arguments)):
+                    return f'its recording of "{check.name}" disagrees with live TensorFlow'
+    return None
+
+
+def _write(draft: Draft, old: Recording | None, new: Recording, report: Report) -> None:
+    path = draft.exercise.answer_file
+    text = path.read_bytes() if path.exists() else None
+    if text is None or (old and old.is_stub(text) and not new.is_stub(text)):
+        files.write(path, draft.stub.encode())
+    elif not new.is_stub(text):
+        report.notes.append(f"{files.shown(path)} holds somebody's answer, and is left alone.")
+    files.write(draft.exercise.recording_file, new.data)

@@ -1,0 +1,133 @@
+"""An exercise as its author wrote it, read and found to fit together."""
+
+import ast
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from nnkata import files
+from nnkata.answers import sources
+from nnkata.answers.loader import SourceLoader
+from nnkata.answers.local import LocalAnswers
+from nnkata.answers.sources import Source, Sources
+from nnkata.author import mistakes, stubs
+from nnkata.course import checks
+from nnkata.course.manifest import Course, Exercise
+from nnkata.errors import KataError
+
+HINT_COUNT = 3
+
+
+@dataclass(frozen=True)
+class Draft:
+    exercise: Exercise
+    solutions: Sources
+    solution: str
+    file: checks.CheckFile
+    references: dict[str, Callable[..., Any]]
+    catalogue: mistakes.Catalogue
+    prerequisites: list[str]
+
+    @property
+    def stub(self) -> str:
+        return stubs.derive(self.solution, self.references)
+
+    @property
+    def summary(self) -> str:
+        lesson = ast.get_docstring(ast.parse(self.solution)) or ""
+        return " ".join(lesson.partition("\n\n")[0].split())
+
+    @property
+    def hints(self) -> list[str]:
+        return [" ".join(hint.split()) for hint in self.file.namespace["HINTS"]]
+
+    @property
+    def ordinary_tests(self) -> list[str]:
+        return [
+            name
+            for name, value in self.file.namespace.items()
+            if name.lower().startswith("test") and callable(value)
+        ]
+
+    def answers(self, code: str | None = None) -> LocalAnswers:
+        """The solutions, with `code` in place of this exercise's."""
+        own = self.solutions[self.exercise.name]
+        changed = own if code is None else Source(own.path, code.encode())
+        return LocalAnswers(SourceLoader(self.solutions | {self.exercise.name: changed}))
+
+
+def solution_digest(exercise: Exercise, solutions: Sources) -> str:
+    texts = [solutions[name].data for name in _needed(exercise, solutions)]
+    catalogue = exercise.mistakes_file
+    return files.digest(*texts, catalogue.read_bytes() if catalogue.exists() else b"")
+
+
+def read(course: Course, exercise: Exercise, solutions: Sources) -> Draft:
+    where = files.shown(exercise.solution_file)
+    solution = files.read_text(exercise.solution_file)
+    try:
+        tree = ast.parse(solution)
+    except SyntaxError as error:
+        raise KataError(f"{where}:{error.lineno}: {error.msg}") from None
+    if not ast.get_docstring(tree):
+        raise KataError(f"{where} needs a docstring at its top: that is the learner's lesson.")
+    file = checks.read(exercise.check_file)
+    _refuse_bad_settings(file)
+    references = {each.reference.__name__: each.reference for each in file.checks.values()}
+    prerequisites = _needed(exercise, solutions)[1:]
+    _refuse_later(course, exercise, prerequisites)
+    catalogue = mistakes.read(exercise, solution)
+    draft = Draft(exercise, solutions, solution, file, references, catalogue, prerequisites)
+    _refuse_other_arguments(draft)
+    return draft
+
+
+def _needed(exercise: Exercise, solutions: Sources) -> list[str]:
+    if exercise.name not in solutions:
+        raise KataError(f"{files.shown(exercise.solution_file)} is missing.")
+    return sources.needed_by(exercise.name, solutions)
+
+
+def _refuse_bad_settings(file: checks.CheckFile) -> None:
+    where, hints = files.shown(file.path), file.namespace.get("HINTS")
+    if hints is None:
+        alike = [name for name in file.namespace if name.lower().startswith("hin")]
+        advice = f" Is {alike[0]} misspelt?" if alike else ""
+        raise KataError(f"{where} has no HINTS, a list of {HINT_COUNT} sentences.{advice}")
+    if not (isinstance(hints, list) and [type(hint) for hint in hints] == [str] * HINT_COUNT):
+        raise KataError(f"{where}: HINTS must be a list of {HINT_COUNT} sentences.")
+
+
+def _refuse_later(course: Course, exercise: Exercise, prerequisites: list[str]) -> None:
+    order = list(course.exercises)
+    for name in prerequisites:
+        if name not in order[: order.index(exercise.name)]:
+            problem = "comes later in" if name in order else "is not an exercise in"
+            raise KataError(
+                f"{files.shown(exercise.solution_file)} imports {name}, which {problem} "
+                "pyproject.toml. An exercise may build only on earlier ones."
+            )
+
+
+def _refuse_other_arguments(draft: Draft) -> None:
+    answers, where = draft.answers(), files.shown(draft.exercise.solution_file)
+    if fault := answers.load(draft.exercise.name, {}).fault:
+        raise KataError(f"{where}:{fault.line}: {fault.text}")
+    namespace = answers.loader.load(draft.exercise.name)
+    for name, reference in draft.references.items():
+        if not callable(namespace.get(name)):
+            raise KataError(
+                f"{files.shown(draft.file.path)} checks {name}, but {where} has no such function."
+            )
+        theirs, ours = _bare(reference), _bare(namespace[name])
+        if theirs != ours:
+            raise KataError(
+                f"{files.shown(draft.file.path)}: the reference's arguments are {name}({theirs}), "
+                f"but in {where} they are {name}({ours}). They must be the same, defaults too."
+            )
+
+
+def _bare(function: Callable[..., Any]) -> str:
+    parameters = inspect.signature(function).parameters.values()
+    return ", ".join(str(each.replace(annotation=each.empty)) for each in parameters)

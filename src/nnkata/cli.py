@@ -1,0 +1,196 @@
+"""The `kata` command: argument parsing, and nothing else.
+
+Each command imports what it needs when it runs, which keeps the quick ones quick.
+"""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from nnkata.course import manifest
+from nnkata.errors import KataError
+
+if TYPE_CHECKING:
+    from nnkata.learn.session import Session
+
+
+class _Kata(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (KataError, OSError) as error:
+            from nnkata.judge.feedback import printable
+
+            raise click.ClickException(printable(str(error))) from None
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+def _session() -> Session:
+    from nnkata.learn.session import Session
+
+    course = manifest.here()
+    return Session(course, course.answers_folder())
+
+
+def _words(ctx: click.Context, option: click.Parameter, text: str | None) -> list[str]:
+    return [word.strip() for word in (text or "").split(",") if word.strip()]
+
+
+_only = click.option("--only", metavar="A,B", callback=_words, help="Exercises or chapters.")
+_seed = click.option("--seed", type=click.IntRange(0), help="The seed of the hidden cases.")
+
+
+@click.group(
+    cls=_Kata, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="nnkata")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """Learn how a neural network works by writing one.
+
+    With no command, check your work and show what comes next.
+    """
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # a console may lack a character of a learner's text
+            stream.reconfigure(errors="backslashreplace")
+    if ctx.invoked_subcommand is None:
+        from nnkata.learn import overview
+
+        overview.check(_session())
+
+
+@main.command()
+def watch() -> None:
+    """Check your work each time you save."""
+    from nnkata.learn.watch import watch
+
+    watch(manifest.here())
+
+
+@main.command("list")
+def list_() -> None:
+    """List the exercises: done, failing or to do."""
+    from nnkata.learn import overview
+
+    overview.list_all(_session())
+
+
+@main.command()
+@click.argument("name", required=False)
+def hint(name: str | None) -> None:
+    """Give the next hint for an exercise, by default the current one."""
+    from nnkata.learn import assistance
+
+    assistance.hint_command(_session(), name)
+
+
+@main.command()
+@click.argument("name")
+@click.option("--yes", is_flag=True, help="Do not ask, even if your answer does not pass yet.")
+def solution(name: str, yes: bool) -> None:
+    """Show the model answer."""
+    from nnkata.learn import assistance
+
+    assistance.solution(_session(), name, lambda question: yes or click.confirm(question))
+
+
+@main.command()
+@click.argument("names", nargs=-1, metavar="NAME...")
+@click.option("--all", "everything", is_flag=True, help="Reset every exercise.")
+def reset(names: tuple[str, ...], everything: bool) -> None:
+    """Restore a stub, keeping your work in a backup."""
+    from nnkata.learn import assistance
+
+    if bool(names) == everything:
+        raise click.UsageError("Name the exercise to reset, or give --all.")
+    session = _session()
+    assistance.reset(session, list(names or session.course.exercises))
+
+
+@main.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)
+@click.option("--solutions", is_flag=True, help="Run on the model answers.")
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[NAME] [OPTIONS]")
+def lab(solutions: bool, arguments: tuple[str, ...]) -> None:
+    """Run a lab on your own functions, or list the labs."""
+    from nnkata.learn import labs
+
+    if not arguments or arguments[0].startswith("-"):
+        labs.list_all(manifest.here())
+    elif not labs.run(manifest.here(), arguments[0], list(arguments[1:]), solutions):
+        sys.exit(1)
+
+
+@main.command()
+@click.argument("path", type=click.Path(exists=True, path_type=Path))
+@click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path))
+@_only
+@_seed
+@click.option("--unconfined", is_flag=True, help="Run learners' code with all your own rights.")
+@click.option("--github", is_flag=True, help="Report to GitHub Actions; fail below the pass mark.")
+def grade(
+    path: Path, out: Path, only: list[str], seed: int | None, unconfined: bool, github: bool
+) -> None:
+    """Grade one learner's checkout, or a whole class."""
+    from nnkata.grade.command import grade
+
+    if not grade(manifest.nearest(), path, out, only, seed, unconfined, github):
+        sys.exit(1)
+
+
+@main.command()
+@click.argument("archive", metavar="ZIP", type=click.Path(dir_okay=False, path_type=Path))
+@_only
+@_seed
+def gradescope(archive: Path, only: list[str], seed: int | None) -> None:
+    """Write an autograder for Gradescope."""
+    from nnkata.grade.gradescope import write_autograder
+
+    write_autograder(manifest.nearest(), archive, only, seed)
+    click.echo(f"Upload {archive} as the assignment's autograder. Keep it from learners.")
+
+
+@main.command()
+@click.argument("name")
+@click.option("--chapter", help="The chapter to add it to, old or new; by default the last.")
+def new(name: str, chapter: str | None) -> None:
+    """Start a new exercise."""
+    from nnkata.author.scaffold import scaffold
+
+    click.echo(scaffold(manifest.here(), name, chapter))
+
+
+@main.command()
+@click.argument("names", nargs=-1)
+@click.option("--check", is_flag=True, help="Change nothing; fail if anything is out of date.")
+@click.option("--mutate", is_flag=True, help="Mutate every solution; fail if a mutant survives.")
+def build(names: tuple[str, ...], check: bool, mutate: bool) -> None:
+    """Derive stubs, record TensorFlow, and prove the exercises."""
+    from nnkata.author.build import build
+
+    reports = build(manifest.here(), [manifest.bare_name(name) for name in names], check, mutate)
+    count = failures = 0
+    for report in reports:
+        click.echo(report)
+        count, failures = count + 1, failures + bool(report.problems)
+    click.echo(f"{count - failures} sound, {failures} not." if count else "All is up to date.")
+    sys.exit(1 if failures else 0)
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--no-solutions", is_flag=True, help="Make a handout for a graded class.")
+@_only
+def init(folder: Path, no_solutions: bool, only: list[str]) -> None:
+    """Lay out a course in DIR, or bring the one there up to date."""
+    from nnkata.author.layout import lay_out
+
+    for line in lay_out(folder.resolve(), only, solutions=not no_solutions):
+        click.echo(line)

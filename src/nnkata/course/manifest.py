@@ -1,0 +1,185 @@
+"""A course: its order and points, read from pyproject.toml, and where its files are."""
+
+import keyword
+import math
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from nnkata import files
+from nnkata.errors import KataError, refuse_unknown, suggestion
+
+FORMAT = 1
+ENGINE = Path(__file__).resolve().parent.parent
+_DEFAULTS: dict[str, Any] = {
+    "format": FORMAT,
+    "title": "nnkata",
+    "partial_credit": False,
+    "pass_mark": 100,
+    "chapters": {},
+    "points": {},
+}
+
+
+@dataclass(frozen=True)
+class Exercise:
+    name: str
+    chapter: str
+    points: float
+    root: Path
+
+    @property
+    def answer_file(self) -> Path:
+        return self.root / "exercises" / f"{self.name}.py"
+
+    @property
+    def solution_file(self) -> Path:
+        return self.root / "solutions" / f"{self.name}.py"
+
+    @property
+    def mistakes_file(self) -> Path:
+        return self.root / "solutions" / "mistakes" / f"{self.name}.toml"
+
+    @property
+    def check_file(self) -> Path:
+        return self.root / "tests" / f"test_{self.name}.py"
+
+    @property
+    def recording_file(self) -> Path:
+        return self.root / "tests" / "recordings" / f"{self.name}.jsonl.gz"
+
+
+@dataclass(frozen=True)
+class Course:
+    root: Path
+    title: str
+    partial_credit: bool
+    pass_mark: float
+    exercises: dict[str, Exercise]
+
+    @property
+    def chapters(self) -> dict[str, list[Exercise]]:
+        chapters: dict[str, list[Exercise]] = {}
+        for exercise in self.exercises.values():
+            chapters.setdefault(exercise.chapter, []).append(exercise)
+        return chapters
+
+    def answers_folder(self, solutions: bool = False) -> Path:
+        folder = self.root / ("solutions" if solutions else "exercises")
+        if solutions and not folder.is_dir():
+            raise KataError("This course was handed out without its solutions.")
+        return folder
+
+    def exercise(self, word: str) -> Exercise:
+        """Find the exercise that a user means by its name or by the path of one of its files."""
+        name = bare_name(word)
+        if name not in self.exercises:
+            advice = suggestion(name, self.exercises) or " `kata list` names them all."
+            raise KataError(f"There is no exercise called {word!r}.{advice}")
+        return self.exercises[name]
+
+    def select(self, words: Iterable[str]) -> list[Exercise]:
+        """The exercises and chapters named, in the course's order; everything if none is named."""
+        chapters = {bare_name(chapter): members for chapter, members in self.chapters.items()}
+        chosen: set[Exercise] = set()
+        for word in words:
+            name = bare_name(word)
+            if name not in self.exercises and name not in chapters:
+                advice = suggestion(name, [*self.exercises, *chapters])
+                raise KataError(f"There is no exercise or chapter called {word!r}.{advice}")
+            chosen.update([self.exercises[name]] if name in self.exercises else chapters[name])
+        return [each for each in self.exercises.values() if each in chosen or not chosen]
+
+
+def bare_name(word: str) -> str:
+    file_name = word.strip().replace("\\", "/").rpartition("/")[2].lower()
+    return file_name.removesuffix(".py").removeprefix("test_").replace("-", "_").replace(" ", "_")
+
+
+def root_of(start: Path) -> Path | None:
+    """The top of the course that holds the folder `start`, if any does."""
+    for folder in (start, *start.parents):
+        manifest = folder / "pyproject.toml"
+        if manifest.is_file() and b"[tool.nnkata" in manifest.read_bytes():
+            return folder
+    return None
+
+
+def find(start: Path) -> Course | None:
+    root = root_of(start)
+    return load(root) if root else None
+
+
+def here() -> Course:
+    course = find(Path.cwd())
+    if course is None:
+        raise KataError(
+            "There is no course in this folder or above it. Go to your course's folder, or make "
+            "one with `kata init my-course` and then `cd my-course`."
+        )
+    return course
+
+
+def nearest() -> Course:
+    """The course that the user stands in, or else the one that came with the engine."""
+    bundled = ENGINE / "bundled"
+    return find(Path.cwd()) or load(bundled if bundled.is_dir() else ENGINE.parent.parent)
+
+
+def load(root: Path) -> Course:
+    manifest = root / "pyproject.toml"
+    where = f"{files.shown(manifest)} [tool.nnkata]"
+    given = files.read_toml(manifest).get("tool", {}).get("nnkata", {})
+    if given.get("format", FORMAT) != FORMAT:
+        raise KataError(f"{where}: format {given['format']!r} needs a newer nnkata.")
+    refuse_unknown(given, _DEFAULTS, where)
+    settings = _DEFAULTS | given
+    for key, kind, wanted in [
+        ("title", str, "text in quotes"),
+        ("partial_credit", bool, "true or false"),
+        ("chapters", dict, "a table"),
+        ("points", dict, "a table"),
+    ]:
+        if not isinstance(settings[key], kind):
+            raise KataError(f"{where}: {key} must be {wanted}.")
+    if not _is_amount(settings["pass_mark"]) or settings["pass_mark"] > 100:
+        raise KataError(f"{where}: pass_mark must be a percentage, from 0 to 100.")
+    exercises = _exercises(root, settings["chapters"], settings["points"], where)
+    return Course(
+        root, settings["title"], settings["partial_credit"], settings["pass_mark"], exercises
+    )
+
+
+def _exercises(
+    root: Path, chapters: dict[str, Any], points: dict[str, Any], where: str
+) -> dict[str, Exercise]:
+    exercises: dict[str, Exercise] = {}
+    for chapter, names in chapters.items():
+        if not isinstance(names, list):
+            raise KataError(f"{where}: the chapter {chapter} must be a list of exercises.")
+        for name in names:
+            refuse_bad_name(name, where)
+            if name in exercises:
+                raise KataError(f"{where}: {name} is listed twice.")
+            if not _is_amount(points.get(name, 1)):
+                raise KataError(f"{where}: the points of {name} must be a number, 0 or more.")
+            exercises[name] = Exercise(name, chapter, points.get(name, 1), root)
+    refuse_unknown(points, exercises, f"{where} points")
+    return exercises
+
+
+def refuse_bad_name(name: object, where: str) -> None:
+    if not (isinstance(name, str) and name.isidentifier() and name == bare_name(name)):
+        raise KataError(f"{where}: {name!r} is no name for an exercise. Write it like soft_plus.")
+    if keyword.iskeyword(name) or is_library(name):
+        raise KataError(f"{where}: {name!r} is no name for an exercise. Python already uses it.")
+
+
+def is_library(name: str) -> bool:
+    return name == "numpy" or name in sys.stdlib_module_names
+
+
+def _is_amount(value: object) -> bool:
+    return isinstance(value, (int, float)) and not isinstance(value, bool) and 0 <= value < math.inf

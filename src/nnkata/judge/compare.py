@@ -1,0 +1,95 @@
+"""The one comparison of a result with TensorFlow's."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nnkata.plain import Plain
+
+# Lenient enough for any order of arithmetic. Integers, such as counts, must be exact.
+RELATIVE = 5e-5
+ABSOLUTE = 5e-7
+
+
+class Pair(NamedTuple):
+    got: np.ndarray
+    expected: np.ndarray
+
+
+class Misfit(Exception):
+    """A result is not even built like TensorFlow's. The text says how, after "... is"."""
+
+
+def same(got: Plain, expected: Plain) -> bool:
+    try:
+        return all(map(agrees, pairs(got, expected)))
+    except Misfit:
+        return False
+
+
+def agrees(pair: Pair) -> bool:
+    return pair.got.shape == pair.expected.shape and bool(close(*pair).all())
+
+
+def close(got: np.ndarray, expected: np.ndarray) -> np.ndarray:
+    """Which elements are right. NaN never is."""
+    if expected.dtype.kind != "f":
+        return np.asarray(got == expected)
+    return np.asarray(np.abs(got - expected) <= tolerance(expected))
+
+
+def tolerance(expected: np.ndarray) -> np.ndarray:
+    return np.asarray(np.maximum(RELATIVE * np.abs(expected), ABSOLUTE))
+
+
+def pairs(got: Plain, expected: Plain) -> list[Pair]:
+    """Line up each array of a result with TensorFlow's."""
+    if isinstance(expected, np.ndarray):
+        return [Pair(_numbers(got), expected)]
+    if isinstance(expected, (list, tuple)):
+        parts = zip(items(got, expected), expected, strict=True)
+        return [pair for own, wanted in parts for pair in pairs(own, wanted)]
+    if type(got) is not type(expected) or got != expected:
+        raise Misfit(f"{_kind(got)} where {expected!r} belongs")
+    return []
+
+
+def items(got: Plain, expected: list[Plain] | tuple[Plain, ...]) -> list[Plain]:
+    """The parts of a result that should have as many as `expected`."""
+    if isinstance(got, (list, tuple)):
+        if len(got) != len(expected):
+            raise Misfit(f"a sequence of {len(got)} where one of {len(expected)} is needed")
+        return list(got)
+    stacked = {(len(expected), *part.shape) for part in expected if isinstance(part, np.ndarray)}
+    if isinstance(got, np.ndarray) and stacked == {got.shape}:
+        return list(got)
+    raise Misfit(f"{_kind(got)} where a sequence of {len(expected)} is needed")
+
+
+def results(value: Plain, expected: Plain, several: bool) -> list[tuple[Plain, Plain]]:
+    """Each named result beside TensorFlow's; or the only one."""
+    if not several:
+        return [(value, expected)]
+    return list(zip(items(value, expected), expected, strict=True))
+
+
+def _numbers(got: Plain) -> np.ndarray:
+    if isinstance(got, np.ndarray):
+        return got
+    try:
+        array = np.asarray(got)
+    except ValueError:
+        if isinstance(got, tuple):
+            raise Misfit(f"a tuple of {len(got)} results where one is needed") from None
+        raise Misfit("a ragged list, whose rows differ in length or depth") from None
+    if array.dtype.kind not in "fiub":
+        raise Misfit(f"{_kind(got)} where numbers belong")
+    return array
+
+
+def _kind(got: Plain) -> str:
+    if isinstance(got, (list, tuple)):
+        return "a list that holds None or text"
+    if isinstance(got, np.ndarray) and got.ndim:
+        return "a single array"
+    return "None" if got is None else "text" if isinstance(got, str) else "a single number"

@@ -1,0 +1,117 @@
+"""The failing case on show: a call that can be pasted, and both results side by side."""
+
+import sys
+import textwrap
+from itertools import zip_longest
+from typing import Any
+
+import numpy as np
+
+from nnkata.answers.outcome import CRASH, Outcome
+from nnkata.calls import Call
+from nnkata.judge import compare
+from nnkata.plain import Plain
+
+_WIDTH = 76
+_PRINTED_LINES = 10
+
+
+def of_case(call: Call, outcome: Outcome, expected: Plain, names: list[str]) -> str:
+    comparison = "" if outcome.fault else _comparison(outcome.value, expected, names)
+    return "\n\n".join(filter(None, [_call(call), comparison, of_outcome(outcome)]))
+
+
+def of_outcome(outcome: Outcome) -> str:
+    """What the answer printed, and the learner's own frames if it failed."""
+    parts = []
+    if lines := outcome.printed.splitlines():
+        kept = [line[:200] for line in lines[:_PRINTED_LINES]]
+        kept += ["..."] * (len(lines) > _PRINTED_LINES)
+        parts.append("\n".join(["it printed", *(f"| {line}" for line in kept)]))
+    if outcome.fault:
+        error = outcome.fault.text if outcome.fault.kind == CRASH else ""
+        parts.append(f"{outcome.fault.trace}\n{textwrap.fill(error, _WIDTH)}".strip())
+    return "\n\n".join(filter(None, parts))
+
+
+def _call(call: Call) -> str:
+    def spelt(margin: int) -> list[str]:
+        return [
+            f"{name}={_code(value, margin + len(name) + 1)}"
+            for name, value in call.arguments.items()
+        ]
+
+    opening = f"{call.function}("
+    one_line = f"{opening}{', '.join(spelt(len(opening)))})"
+    if len(call.arguments) == 1 or (len(one_line) <= _WIDTH and "\n" not in one_line):
+        return one_line
+    return opening + "".join(f"\n    {argument}," for argument in spelt(4)) + "\n)"
+
+
+def _code(value: Plain, margin: int) -> str:
+    """Python for a value that starts `margin` columns in, to the last digit."""
+    if isinstance(value, np.ndarray):
+        return f"np.array({_array(value, margin + len('np.array('), ', ')})"
+    if isinstance(value, (list, tuple)) and "np.array" in str([_code(v, 0) for v in value]):
+        items = f",\n{' ' * (margin + 1)}".join(_code(item, margin + 1) for item in value)
+        return f"[{items}]" if isinstance(value, list) else f"({items}{',' * (len(value) == 1)})"
+    return repr(value)
+
+
+def _array(array: np.ndarray, margin: int, separator: str, digits: int | None = None) -> str:
+    def text(number: Plain) -> str:
+        item = number.item()
+        return (f"{item:.{digits}g}" if digits else repr(item)).replace("e-0", "e-")
+
+    width = max(map(len, map(text, array.flat[:1000])), default=0) if array.ndim > 1 else 0
+    formatter: Any = {"all": lambda number: text(number).rjust(width)}
+    return np.array2string(
+        array,
+        max_line_width=_WIDTH,
+        separator=separator,
+        prefix=" " * margin,
+        formatter=formatter,
+        threshold=sys.maxsize if array.size <= 200 else 0,
+        edgeitems=3,
+    )
+
+
+def _comparison(value: Plain, expected: Plain, names: list[str]) -> str:
+    label = ""
+    try:
+        results = compare.results(value, expected, bool(names))
+        index = next((i for i, both in enumerate(results) if not compare.same(*both)), 0)
+        value, expected = results[index]
+        label = f" {names[index]}" if names else ""
+    except compare.Misfit:
+        pass
+    digits = next((n for n in (3, 5) if _visible(value, expected, n)), 10)
+    yours = [f"your{label or 's'}", *_shown(value, digits).splitlines()[:30]]
+    theirs = [f"TensorFlow's{label}", *_shown(expected, digits).splitlines()[:30]]
+    column = max(map(len, yours)) + 4
+    if column + max(map(len, theirs)) > _WIDTH:
+        return "\n".join([*yours, *theirs])
+    rows = zip_longest(yours, theirs, fillvalue="")
+    return "\n".join(f"{left:<{column}}{right}".rstrip() for left, right in rows)
+
+
+def _visible(value: Plain, expected: Plain, digits: int) -> bool:
+    """Whether so many digits show the difference, without cutting a whole number short."""
+    yours, theirs = _shown(value, digits), _shown(expected, digits)
+    return yours != theirs and "e+0" not in theirs
+
+
+def _shown(value: Plain, digits: int) -> str:
+    if isinstance(value, (list, tuple)):
+        items = [_shown(item, digits) for item in value[:30]]
+        if sum(map(len, items)) < 50 and not any("\n" in item for item in items):
+            inside = ", ".join(items)
+        else:
+            inside = ",\n".join(items).replace("\n", "\n ")
+        return f"[{inside}]" if isinstance(value, list) else f"({inside})"
+    if isinstance(value, (np.ndarray, float)):
+        array = np.asarray(value)
+        if array.dtype.kind == "f":
+            return _array(array + 0.0, 0, " ", digits)
+        return _array(array, 0, " ")
+    return repr(value)[:_WIDTH]

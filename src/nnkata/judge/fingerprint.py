@@ -1,0 +1,89 @@
+"""Recognising a known mistake by how it goes wrong on every case of a check.
+
+For each case and result, a fingerprint holds None where the result is right, and otherwise its
+layout and one number that sums up its errors. That is small, and gives away no code.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from nnkata.answers.outcome import CRASH, Outcome
+from nnkata.course.recording import RecordedMistake
+from nnkata.judge import compare
+from nnkata.judge.trial import Attempt
+from nnkata.plain import Plain
+
+Mark = list[Any] | None
+Fingerprint = list[list[Mark]]  # by result, then by case
+
+_SLACK = 0.02  # errors within about 1% of each other are the same error
+_SYMPTOM = "symptom "
+
+
+def take(attempt: Attempt, result_count: int) -> Fingerprint:
+    by_case = [
+        _marks(outcome, case.expected(attempt.form), result_count)
+        for outcome, case in zip(attempt.outcomes, attempt.check.cases, strict=False)
+    ]
+    return [[marks[index] for marks in by_case] for index in range(max(result_count, 1))]
+
+
+def symptoms_only(fingerprint: Fingerprint) -> set[str]:
+    """The errors or NaNs that make up a whole fingerprint. Unrelated mistakes share those."""
+    layouts = {mark[0] for marks in fingerprint for mark in marks if mark}
+    if all(layout.startswith(_SYMPTOM) for layout in layouts):
+        return {layout.split()[1] for layout in layouts}
+    return set()
+
+
+def recognise(own: Fingerprint, mistakes: Iterable[RecordedMistake]) -> RecordedMistake | None:
+    """The mistake that explains most: it spoils some results just as they are spoilt in `own`."""
+    best, most = None, 0
+    for mistake in mistakes:
+        if len(mistake.fingerprint) != len(own):
+            continue
+        spoilt = [both for both in zip(mistake.fingerprint, own, strict=True) if any(both[0])]
+        if len(spoilt) > most and all(_alike(known, marks) for known, marks in spoilt):
+            best, most = mistake, len(spoilt)
+    return best
+
+
+def _alike(known: list[Mark], own: list[Mark]) -> bool:
+    return len(known) == len(own) and all(
+        (one[0] == other[0] and abs(one[1] - other[1]) <= _SLACK) if one and other else one == other
+        for one, other in zip(known, own, strict=True)
+    )
+
+
+def _marks(outcome: Outcome, expected: Plain, result_count: int) -> list[Mark]:
+    if outcome.fault:
+        name = outcome.fault.text.partition(":")[0] if outcome.fault.kind == CRASH else "fault"
+        return [[_SYMPTOM + name.rpartition(".")[2], 0]] * max(result_count, 1)
+    try:
+        results = compare.results(outcome.value, expected, result_count > 0)
+        return [_mark(compare.pairs(got, wanted)) for got, wanted in results]
+    except compare.Misfit:
+        return [[_SYMPTOM + "misfit", 0]] * max(result_count, 1)
+
+
+def _mark(pairs: list[compare.Pair]) -> Mark:
+    if all(map(compare.agrees, pairs)):
+        return None
+    errors = np.concatenate([_errors(*pair).ravel() for pair in pairs])
+    finite = np.isfinite(errors)
+    # Uneven weights tell apart errors that would cancel, or that are the same but elsewhere.
+    weights = 1 + np.arange(1, len(errors) + 1) * 0.6180339887 % 1
+    number = weights @ np.where(finite, np.arcsinh(errors), 1000)
+    layout = " ".join("x".join(map(str, pair.got.shape)) for pair in pairs)
+    fits = all(pair.got.shape == pair.expected.shape for pair in pairs)
+    if fits and not finite.all() and (np.abs(errors[finite]) <= 1).all():
+        layout = _SYMPTOM + ("NaN" if np.isnan(errors).any() else "infinit")
+    return [layout, round(float(number), 3)]
+
+
+def _errors(got: np.ndarray, expected: np.ndarray) -> np.ndarray:
+    """In units of the tolerance; a result of the wrong shape is measured from zero."""
+    baseline = expected.astype(float) if got.shape == expected.shape else np.zeros(got.shape)
+    return np.asarray((got - baseline) / compare.tolerance(baseline))

@@ -1,0 +1,62 @@
+"""Finding out which arguments an answer heeds, by changing one at a time."""
+
+import numpy as np
+
+from nnkata.answers.outcome import Outcome
+from nnkata.calls import Call, Calls
+from nnkata.judge import compare
+from nnkata.judge.trial import Attempt, Trial
+from nnkata.plain import Plain
+
+
+def moved_by(argument: str, attempt: Attempt, trial: Trial) -> list[int] | None:
+    """The results that change with an argument, or None if the probe could not tell."""
+    calls = [
+        Call(function, {k: _other(v) if k == argument else v for k, v in arguments.items()})
+        for function, arguments in attempt.check.calls.items
+    ]
+    several = bool(trial.signatures[calls[0].function].results)
+    moved: set[int] = set()
+    for before, after in zip(attempt.outcomes, trial.answers.run(Calls(calls)), strict=False):
+        if before.fault or after.fault:
+            return None
+        moved |= _differences(before, after, several)
+    return sorted(moved)
+
+
+def repeats(one: Outcome, other: Outcome) -> bool:
+    """Whether two outcomes of a call are the same, rounding aside."""
+    if one.fault or other.fault:
+        return bool(one.fault and other.fault and one.fault.line == other.fault.line)
+    return _alike(one.value, other.value)
+
+
+def _differences(before: Outcome, after: Outcome, several: bool) -> set[int]:
+    results = [
+        o.value if several and isinstance(o.value, (list, tuple)) else [o.value]
+        for o in (before, after)
+    ]
+    return {index for index, both in enumerate(zip(*results, strict=False)) if not _alike(*both)}
+
+
+def _alike(one: Plain, other: Plain) -> bool:
+    if isinstance(one, (list, tuple)) and isinstance(other, (list, tuple)):
+        return len(one) == len(other) and all(map(_alike, one, other))
+    if isinstance(one, (np.ndarray, float)) and isinstance(other, (np.ndarray, float)):
+        return np.shape(one) == np.shape(other) and bool(
+            np.isclose(one, other, compare.RELATIVE, compare.ABSOLUTE, equal_nan=True).all()
+        )
+    return type(one) is type(other) and bool(one == other)
+
+
+def _other(value: Plain) -> Plain:
+    """A different value of the same kind. A rate stays between 0 and 1, and a label in range."""
+    if isinstance(value, bool):
+        return not value
+    if isinstance(value, int):
+        return value + 1
+    if isinstance(value, float):
+        return value / 2 + 0.21
+    if isinstance(value, np.ndarray):
+        return np.asarray(0.71 - value / 2) if value.dtype.kind == "f" else np.zeros_like(value)
+    return value

@@ -1,0 +1,147 @@
+"""General relations between wrong values and right ones, such as a sign or a constant factor."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from nnkata.course.cases import Case
+from nnkata.judge.compare import close
+
+_ENOUGH = 4  # different wrong numbers: among fewer, a relation may hold by chance
+
+
+class Sample(NamedTuple):
+    got: np.ndarray
+    expected: np.ndarray
+    case: Case
+
+
+Guess = Callable[[Sample], object]  # what the learner's values would be, if a relation held
+
+
+def explain(subject: str, samples: list[Sample]) -> str | None:
+    """Say how the values of one result relate to TensorFlow's, across the cases of a check."""
+    samples = [Sample(got.astype(float), right.astype(float), case) for got, right, case in samples]
+    wrong = [sample for sample in samples if not close(sample.got, sample.expected).all()]
+    got, expected = _wrong_numbers(wrong)
+    if len(np.unique(expected)) < _ENOUGH or not np.isfinite(got).all():
+        return None
+    relations = list(_relations(got, expected, wrong))
+    for opening, among in [("Your", samples), ("On some inputs, your", wrong)]:
+        for guess, text in relations:
+            if all(_holds(guess, sample) for sample in among):
+                return f"{opening} {subject} {text}"
+    if _single_precision(got, expected):
+        return (
+            f"Your {subject} is nearly right, but has lost precision. "
+            "Keep to float64 throughout, not float32 or float16."
+        )
+    return None
+
+
+def _wrong_numbers(wrong: list[Sample]) -> tuple[np.ndarray, np.ndarray]:
+    got = np.concatenate([[], *(sample.got.ravel() for sample in wrong)])
+    expected = np.concatenate([[], *(sample.expected.ravel() for sample in wrong)])
+    differs = ~close(got, expected)
+    return got[differs], expected[differs]
+
+
+def _holds(guess: Guess, sample: Sample) -> bool:
+    guessed = np.asarray(guess(sample), dtype=float)
+    return guessed.shape == sample.got.shape and bool(close(sample.got, guessed).all())
+
+
+def _relations(
+    got: np.ndarray, expected: np.ndarray, wrong: list[Sample]
+) -> Iterator[tuple[Guess, str]]:
+    """Every relation worth trying, the most telling first. Constants come from the errors."""
+    yield lambda s: np.full_like(s.got, got[0]), f"is {got[0] + 0:.4g} throughout."
+    yield from _of_arguments(wrong)
+    yield lambda s: -s.expected, "has the right size but the wrong sign."
+    yield from _of_factors(got, expected, wrong)
+    yield lambda s: s.expected.T, "is the transpose of the right one."
+    yield lambda s: np.maximum(s.expected, 0), "has 0 wherever it should be negative."
+    yield lambda s: np.abs(s.expected), "is positive where it should be negative."
+    yield lambda s: 1 - s.expected, "is 1 minus the right one."
+    yield lambda s: s.expected**2, "is the square of the right one."
+    yield lambda s: np.sqrt(s.expected), "is the square root of the right one."
+    yield lambda s: np.log(s.expected), "is the logarithm of the right one."
+    yield lambda s: 1 / s.expected, "is 1 divided by the right one."
+    yield (
+        lambda s: np.trunc(s.expected),
+        (
+            "is cut down to whole numbers. Is it stored in an array of integers? NumPy picks an "
+            "array's type from the values that it starts with."
+        ),
+    )
+    for places in range(7):
+        to = f"{places} decimal place{'s' * (places > 1)}" if places else "whole numbers"
+        if (got == got.round(places)).all():
+            yield _rounded(places), f"is rounded to {to}. Return it as it is."
+    offset = got[0] - expected[0]
+    how = f"{abs(offset):.4g} too {'high' if offset > 0 else 'low'}"
+    yield lambda s: s.expected + offset, f"is {how} throughout."
+    yield from _of_bounds(got, expected)
+    yield lambda s: np.flip(s.expected, 0) if s.got.ndim else np.nan, "is in reverse order."
+
+
+def _rounded(places: int) -> Guess:
+    """Either neighbour will do for a number halfway between two."""
+    half = 0.5 * 10.0**-places * 1.001
+    return lambda s: np.where(np.abs(s.got - s.expected) <= half, s.got, np.nan)
+
+
+def _of_arguments(wrong: list[Sample]) -> Iterator[tuple[Guess, str]]:
+    def argument(name: str) -> Guess:
+        return lambda s: s.case.call.arguments.get(name, np.nan)
+
+    for name, value in wrong[0].case.call.arguments.items():
+        if isinstance(value, np.ndarray):
+            yield argument(name), f"is just the argument {name}, unchanged."
+
+
+def _of_factors(
+    got: np.ndarray, expected: np.ndarray, wrong: list[Sample]
+) -> Iterator[tuple[Guess, str]]:
+    def scaled(what: str, power: int) -> Guess:
+        return lambda s: s.expected * np.float64(_quantities(s.case).get(what, np.nan)) ** power
+
+    largest = np.argmax(np.abs(expected))
+    ratio = got[largest] / expected[largest]
+    if abs(ratio - 1) > 0.01 and ratio != 0:
+        yield lambda s: s.expected * ratio, f"is {ratio:.4g} times the right one."
+    for what in _quantities(wrong[0].case):
+        yield scaled(what, 1), f"is the right one multiplied by {what}."
+        yield scaled(what, -1), f"is the right one divided by {what}."
+
+
+def _quantities(case: Case) -> dict[str, float]:
+    """The numbers of a case that a learner may have multiplied or divided by."""
+    quantities: dict[str, float] = {
+        f"the size of the {axis} axis": size for axis, size in case.named_sizes.items()
+    }
+    for name, value in case.call.arguments.items():
+        if isinstance(value, np.ndarray):
+            quantities[f"the number of elements in {name}"] = value.size
+        elif isinstance(value, (int, float)):
+            quantities[name] = value
+    return quantities
+
+
+def _of_bounds(got: np.ndarray, expected: np.ndarray) -> Iterator[tuple[Guess, str]]:
+    low = max(got[got > expected], default=-np.inf)
+    high = min(got[got < expected], default=np.inf)
+    ends = {"below": low, "above": high}
+    bounds = " or ".join(f"{word} {at + 0:.4g}" for word, at in ends.items() if np.isfinite(at))
+    if low < high:
+        yield (
+            lambda s: np.clip(s.expected, low, high),
+            f"never goes {bounds}, though the right one does.",
+        )
+
+
+def _single_precision(got: np.ndarray, expected: np.ndarray) -> bool:
+    """Whether every wrong number is a float32 with a full tail of digits, near the right one."""
+    is_single = (got == got.astype(np.float32)).all() and (got != got.round(4)).any()
+    return bool(is_single and np.median(np.abs(got / expected - 1)) < 0.01)

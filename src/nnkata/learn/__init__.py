@@ -1,0 +1,1 @@
+"""What a learner uses: pytest, the terminal, watch mode, notebooks and labs."""

@@ -1,0 +1,56 @@
+"""`kata hint`, `kata solution` and `kata reset`."""
+
+from collections.abc import Callable
+
+from nnkata import files
+from nnkata.learn import overview, terminal
+from nnkata.learn.progress import Progress
+from nnkata.learn.session import Session
+
+
+def hint(name: str, hints: list[str], progress: Progress) -> bool:
+    """Show the next hint, under those already given. Return whether there are more."""
+    reached = progress.take_hint(len(hints))
+    for number, text in enumerate(hints[:reached], start=1):
+        latest = number == reached
+        terminal.say(f"{name}, hint {number} of {len(hints)}", "bold" if latest else "dim")
+        terminal.paragraph(text, None if latest else "dim", indent="  ")
+        terminal.say()
+    return reached < len(hints)
+
+
+def hint_command(session: Session, word: str | None) -> None:
+    if word:
+        name = session.course.exercise(word).name
+    elif focus := overview.current(session, overview.standing(session)):
+        name = focus.blocked_by or focus.exercise
+    else:
+        terminal.say("Every exercise passes. For one's hints, name it: kata hint NAME")
+        return
+    if hint(name, session.recordings[name].about.hints, session.progress(name)):
+        terminal.say(f"For the next one, ask again: kata hint {name}", "cyan")
+    elif session.course.exercises[name].solution_file.exists():
+        terminal.say(f"That was the last. Still stuck? kata solution {name}", "cyan")
+
+
+def solution(session: Session, word: str, confirm: Callable[[str], bool]) -> None:
+    exercise = session.course.exercise(word)
+    text = files.read_text(session.course.answers_folder(solutions=True) / f"{exercise.name}.py")
+    question = f"{exercise.name} does not pass yet. Show the model answer anyway?"
+    if session.status(exercise.name).passed or confirm(question):
+        terminal.code(text)
+
+
+def reset(session: Session, words: list[str]) -> None:
+    """Restore stubs, each only once the work that it replaces is safe."""
+    exercises = dict.fromkeys(session.course.exercise(word) for word in words)
+    begun = [each for each in exercises if not session.is_untouched(each.name)]
+    for exercise in begun:
+        stub, path = session.recordings[exercise.name].about.stub, exercise.answer_file
+        if path.exists():
+            backup = files.back_up(path, session.course.root / "backups")
+            terminal.say(f"Your work on {exercise.name} is kept in {files.shown(backup)}")
+        files.write(path, stub.encode())
+        terminal.say(f"{files.shown(path)} is a stub again.")
+    if not begun:
+        terminal.say("There is no work to reset: that is the stub already.")

@@ -1,0 +1,71 @@
+import numpy as np
+from hypothesis import strategies as st
+
+from nnkata import check, inputs, tf
+
+HINTS = [
+    "Work out one loss for each row first. Only then average over the batch.",
+    "Clip the predictions, take their logarithm, and weight each by its label. A row's loss is "
+    "minus the sum of those.",
+    "np.clip takes the array and both bounds. Multiply its np.log by y_true, sum with axis=-1, "
+    "negate, and take the mean.",
+]
+
+
+def cross_entropy(y_true, y_pred):
+    return tf.reduce_mean(tf.keras.losses.categorical_crossentropy(y_true, y_pred))
+
+
+AXES = "batch classes"
+
+
+def confident(doubts):
+    """Rows that give nearly everything to one class, and one of `doubts` to each other."""
+
+    def rows(winner, doubt):
+        others = doubt * (1 - winner)
+        return others + winner * (1 - others.sum(axis=-1, keepdims=True))
+
+    return st.builds(rows, inputs.one_hot(AXES), doubts)
+
+
+any_labels = inputs.one_hot(AXES) | inputs.probabilities(AXES)
+uneven = inputs.decimals(AXES, 0.01, 1).map(lambda a: a / np.sum(a, axis=-1, keepdims=True))
+
+test_one_hot_labels = check(
+    cross_entropy, y_true=inputs.one_hot(AXES), y_pred=inputs.probabilities(AXES)
+)
+test_soft_labels = test_one_hot_labels.but(y_true=inputs.probabilities(AXES)).says(
+    "One-hot labels work, but soft ones do not. Every class adds its own term: its label times "
+    "the logarithm of its prediction."
+)
+test_a_batch_of_one = (
+    test_one_hot_labels.but(y_true=any_labels, y_pred=uneven)
+    .sized(batch=1)
+    .says(
+        "Larger batches work, but a batch of one does not. Its loss is that one row's sum over the "
+        "classes, divided by 1."
+    )
+)
+test_axes_of_size_one = test_a_batch_of_one.sized(batch=(1, 40), classes=(1, 2))
+test_predictions_of_zero = (
+    test_a_batch_of_one.but(y_pred=inputs.one_hot(AXES))
+    .sized(batch=(1, 3))
+    .says(
+        "Your result goes wrong when a prediction is exactly 0 or 1. Clip the predictions, and only "
+        "them, to the range from 1e-7 to 1 - 1e-7 before the logarithm."
+    )
+)
+test_tiny_predictions = test_predictions_of_zero.but(
+    y_pred=confident(inputs.magnitudes(AXES, 1e-10, 1e-4, signed=False))
+).says(
+    "A prediction of exactly 0 works, but a tiny one does not. Clipping raises whatever is below "
+    "1e-7 to 1e-7, and leaves all that is above it exactly as it is."
+)
+test_many_classes = test_one_hot_labels.but(
+    y_true=st.shared(inputs.one_hot(AXES), key="truth"),
+    y_pred=st.shared(inputs.one_hot(AXES), key="truth") | uneven,
+).sized(batch=(1, 2), classes=(30, 60))
+test_faint_labels = test_one_hot_labels.but(
+    y_true=confident(inputs.magnitudes(AXES, 1e-5, 1e-2, signed=False))
+)

@@ -1,0 +1,34 @@
+from nnkata import check, inputs, tf
+
+HINTS = [
+    "Three steps, each on the whole array: subtract, square, average.",
+    "Square before you average, and average over every element, not along one axis.",
+    "Raise the difference to the power 2 with **, and give that to np.mean with no axis.",
+]
+
+
+def mse(y_true, y_pred):
+    return tf.reduce_mean(tf.math.squared_difference(y_true, y_pred))
+
+
+def both(values):
+    return check(mse, y_true=values, y_pred=values)
+
+
+test_a_batch = both(inputs.array("batch outputs"))
+test_a_vector = both(inputs.array("batch")).says(
+    "A batch of rows works, but a vector does not. Whatever the rank, average over every element."
+)
+test_rank_three = both(inputs.array("batch steps outputs")).says(
+    "Ranks 1 and 2 work, but rank 3 does not. The mean is over every element of all three axes."
+)
+test_one_output = test_a_batch.sized(outputs=1).says(
+    "Your result goes wrong for a single column, of shape (batch, 1). Both arrays already have "
+    "the same shape: reshaping only one of them pairs every row with every other."
+)
+test_axes_of_size_one = both(inputs.array("... outputs")).sized((1, 2))
+test_small_errors = both(inputs.decimals("... outputs", -0.02, 0.02))
+test_huge_errors = both(inputs.magnitudes("batch outputs", 0.1, 1e5)).says(
+    "Ordinary errors work, but not very large ones. Nothing is clipped in this loss."
+)
+test_a_large_batch = test_a_batch.sized(batch=(33, 70))

@@ -1,0 +1,54 @@
+import numpy as np
+from hypothesis import strategies as st
+
+from nnkata import check, inputs, tf
+
+HINTS = [
+    "Exponentiate, then divide by whatever makes each row sum to 1. A row is the last axis, "
+    "however many axes there are.",
+    "To keep exp in range, first shift each row so that its largest logit becomes 0. Each row "
+    "needs its own shift, and its own total.",
+    "Take the maximum with axis=-1 and keepdims=True, and subtract it. Exponentiate. Then sum "
+    "in the same way, and divide.",
+]
+
+
+def softmax(logits):
+    return tf.nn.softmax(logits)
+
+
+# exp overflows above 709, and rounds to 0 below -745.
+LEVELS = [sign * x for x in (0.0, 100, 500, 708, 712, 742, 800, 2000, 9990) for sign in (1, -1)]
+
+
+def lifted(axes, by):
+    return st.builds(np.add, inputs.array(axes), inputs.among(by, LEVELS))
+
+
+test_a_batch = check(softmax, logits=inputs.array("batch classes"))
+test_one_row = check(softmax, logits=inputs.array("classes")).says(
+    "A batch works, but a single row of rank 1 does not. The classes are always the last axis."
+)
+test_rank_three = check(softmax, logits=inputs.array("batch steps classes")).says(
+    "Ranks 1 and 2 work, but rank 3 does not. Only the last axis holds the classes, and each "
+    "row along it must sum to 1 on its own."
+)
+test_axes_of_size_one = check(softmax, logits=inputs.array("... classes")).sized((1, 2))
+test_small_probabilities = check(softmax, logits=inputs.decimals("batch classes", -8, 8))
+test_many_classes = check(softmax, logits=inputs.array("classes", -9, 9)).sized((33, 70))
+test_huge_logits = check(softmax, logits=lifted("classes", by="1")).says(
+    "Logits near 0 work, but not a row that lies far above or below 0. Softmax depends only on "
+    "the differences within a row: which shift keeps them, and makes exp safe?"
+)
+test_rows_far_apart = (
+    check(softmax, logits=lifted("... batch classes", by="... batch 1"))
+    .sized(extra_axes=(0, 1))
+    .says(
+        "A huge row works alone, but not beside rows on another level. No one shift suits them all: "
+        "each row needs its own."
+    )
+)
+test_logits_far_apart = check(softmax, logits=lifted("batch classes", by="batch classes")).says(
+    "Rows of similar logits work, but not a row whose own logits are far apart. After the shift, "
+    "no logit may be above 0, and one in each row must be exactly 0."
+)
