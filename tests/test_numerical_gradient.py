@@ -1,0 +1,86 @@
+import math
+
+from hypothesis import strategies as st
+
+from nnkata import check, inputs, tf
+
+HINTS = [
+    "Start with an array of zeros in the shape of x, and fill in one element at a time. Each "
+    "takes two calls of f.",
+    "Give f a whole array that differs from x in just one element. Start from a fresh copy of x "
+    "each time. np.ndindex visits every position, whatever the rank.",
+    "For each index in np.ndindex(x.shape), make an array of zeros with h at that index. Call f "
+    "on x plus it and on x minus it, subtract, and divide by (2 * h).",
+]
+
+
+def total(points):
+    return tf.reduce_sum(tf.reshape(points, (len(points), -1)), axis=1)
+
+
+# The functions that gradient_of names, each for a stack of points along a new first axis.
+FUNCTIONS = {
+    "cubic": lambda points: total(points) * total(tf.square(points)),
+    "rows": lambda points: total(tf.sin(tf.reduce_sum(points, axis=-1))),
+    "columns": lambda points: total(tf.sin(tf.reduce_sum(points, axis=1))),
+    "kinks": lambda points: total(tf.abs(points)),
+}
+
+
+def gradient_of(name, x, h=1e-4):
+    count = math.prod(x.shape)
+    steps = tf.reshape(tf.linalg.diag(tf.fill([count], h)), (count, *x.shape))
+    above, below = tf.split(FUNCTIONS[name](tf.concat([x + steps, x - steps], axis=0)), 2)
+    return tf.reshape((above - below) / (2 * h), x.shape)
+
+
+# A large h shows which difference is taken. With a small one, all are near the true gradient.
+large = st.sampled_from([0.25, 0.1, 0.5, 2.0])
+by_shape = st.sampled_from(["rows", "columns"])
+
+test_a_vector = check(gradient_of, name="cubic", x=inputs.array("features"), h=large)
+test_a_matrix = (
+    test_a_vector.but(x=inputs.array("rows columns"))
+    .sized((2, 3))
+    .says(
+        "A vector works, but a matrix does not. Each single element needs a nudge and a slope of "
+        "its own, not each row."
+    )
+)
+test_higher_ranks = (
+    test_a_vector.but(x=inputs.array("... depth rows columns"))
+    .sized((1, 2), extra_axes=(0, 1))
+    .says(
+        "Ranks 1 and 2 work, but higher ones do not. One loop over every position serves for any "
+        "number of axes, even those of size 1."
+    )
+)
+test_functions_that_use_the_shape = (
+    test_a_vector.but(name=by_shape, x=inputs.array("... columns"))
+    .sized((1, 3))
+    .says(
+        "Your result goes wrong for a function that works along one axis. Whatever you give to f "
+        "must have exactly the shape of x."
+    )
+)
+test_the_default_step = check(gradient_of, name="cubic", x=inputs.decimals("features", -1, 1)).says(
+    "A large h works, but a small one does not. The two values of f then differ only in their "
+    "later digits, so nothing may be rounded or added on the way."
+)
+test_kinks = check(
+    gradient_of,
+    name="kinks",
+    x=inputs.mixed(inputs.among("features", [0.0]), inputs.magnitudes("features", 1e-5, 0.1)),
+    h=st.sampled_from([1e-2, 1e-3, 1e-4, 1e-5]),
+).says(
+    "Smooth functions work, but not one with a sharp corner. Whatever f is like, the slope comes "
+    "from just two points, exactly h to either side."
+)
+test_steep_slopes = test_a_vector.but(x=inputs.array("features", 10, 100, step=10), h=0.5).says(
+    "Small values work, but large ones do not. The step is always h, and no slope is clipped."
+)
+test_a_long_vector = (
+    test_a_vector.but(x=inputs.array("features", -1, 1))
+    .sized((11, 17))
+    .says("Short vectors work, but a longer one does not. Every element needs its slope.")
+)
