@@ -1,0 +1,61 @@
+from nnkata import check, inputs, tf
+
+HINTS = [
+    "Run the forward pass again first: your sigmoid is already imported.",
+    "The slope is made from the sigmoid's output, not from x. Every product here is element by "
+    "element, and nothing is summed.",
+    "Call sigmoid on x and name the result s. Multiply grad_out, s and (1 - s) together with *.",
+]
+
+
+def sigmoid_backward(x, grad_out):
+    with tf.GradientTape() as tape:
+        tape.watch(x)
+        s = tf.sigmoid(x)
+    return tape.gradient(s, x, output_gradients=grad_out)
+
+
+AXES = "batch features"
+ANY = "... features"
+nonzero = inputs.among(AXES, [1.0, -1.0, 2.0, -2.0, 0.5, -0.5, 3.0, -3.0])
+
+test_a_batch = check(sigmoid_backward, x=nonzero, grad_out=nonzero)
+test_exact_zeros = test_a_batch.but(
+    x=inputs.array(AXES, -1, 1, step=1), grad_out=inputs.array(AXES, -2, 2, step=1)
+).says(
+    "Your result goes wrong when x or grad_out holds an exact 0. Neither is a special case: the "
+    "slope at 0 is 0.25."
+)
+test_any_shape = (
+    check(sigmoid_backward, x=inputs.decimals(ANY), grad_out=inputs.decimals(ANY))
+    .sized((1, 3))
+    .says(
+        "A batch of round numbers works, but not every array does. Whatever the shape, each "
+        "element is treated on its own, and nothing is rounded."
+    )
+)
+# A large grad_out would magnify the forward pass's rounding in the tails, so it stays out of them.
+test_any_size_of_gradient = test_a_batch.but(grad_out=inputs.magnitudes(AXES, 1e-4, 1e4)).says(
+    "Ordinary gradients work, but very large or very small ones do not. The result is always in "
+    "proportion to grad_out."
+)
+test_the_tails = test_a_batch.but(x=inputs.array(AXES, -20, 20)).says(
+    "Your result is right near 0, but not far from it. The slope fades without ever stopping: at "
+    "x = 12 it is still 0.000006."
+)
+test_huge_values = test_a_batch.but(x=inputs.array(AXES, -1000, 1000, step=10)).says(
+    "For x in the hundreds, the slope must come out as 0. Built from the sigmoid's output, which "
+    "lies from 0 to 1, it cannot overflow."
+)
+test_a_long_vector = (
+    check(
+        sigmoid_backward,
+        x=inputs.magnitudes("features", 1e-6, 1000),
+        grad_out=inputs.array("features"),
+    )
+    .sized((33, 50))
+    .says(
+        "Short arrays work, but not a long one that mixes tiny and huge values. No element's "
+        "result depends on any other."
+    )
+)
