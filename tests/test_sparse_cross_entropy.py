@@ -1,0 +1,61 @@
+import numpy as np
+from hypothesis import strategies as st
+
+from nnkata import check, inputs, tf
+
+HINTS = [
+    "You have written both halves already. What must happen to the labels before cross_entropy "
+    "can take them?",
+    "one_hot needs the number of classes. The labels cannot tell you, since a batch may miss the "
+    "last class, but the predictions can.",
+    "The number of classes is y_pred.shape[1]. Give it and the labels to one_hot, and give the "
+    "result and y_pred to cross_entropy.",
+]
+
+
+def sparse_cross_entropy(labels, y_pred):
+    # Keras's sparse loss rescales each row after clipping it. The categorical one does not.
+    y_true = tf.one_hot(labels, y_pred.shape[-1], dtype=tf.float64)
+    return tf.reduce_mean(tf.keras.losses.categorical_crossentropy(y_true, y_pred))
+
+
+AXES = "batch classes"
+
+
+def confident(winner, doubt):
+    """Rows that give nearly everything to one class, and a little doubt to each other."""
+    others = doubt * (1 - winner)
+    return others + winner * (1 - others.sum(axis=-1, keepdims=True))
+
+
+uneven = inputs.decimals(AXES, 0.01, 1).map(lambda a: a / np.sum(a, axis=-1, keepdims=True))
+doubts = inputs.magnitudes(AXES, 1e-10, 1e-4, signed=False)
+
+test_a_batch = check(
+    sparse_cross_entropy, labels=inputs.labels("batch"), y_pred=inputs.probabilities(AXES)
+)
+test_axes_of_size_one = (
+    test_a_batch.but(y_pred=uneven)
+    .sized(batch=(1, 2), classes=(1, 3))
+    .says(
+        "Your result goes wrong for very few samples or classes, with predictions of many digits. "
+        "Even a single row or column is (batch, classes), and nothing is rounded."
+    )
+)
+test_many_classes = test_axes_of_size_one.sized(batch=(1, 2), classes=(30, 60)).says(
+    "A few classes work, but many do not. The width of y_pred says how many there are."
+)
+test_a_large_batch = test_a_batch.sized(batch=(33, 70)).says(
+    "Small batches work, but a large one does not. Every sample counts once, however many share "
+    "its label."
+)
+test_predictions_of_zero = test_a_batch.but(y_pred=inputs.one_hot(AXES)).says(
+    "Your result goes wrong when a prediction is exactly 0 or 1. Clip the predictions to the range "
+    "from 1e-7 to 1 - 1e-7 before the logarithm."
+)
+test_tiny_predictions = test_a_batch.but(
+    y_pred=st.builds(confident, inputs.one_hot(AXES), doubts)
+).says(
+    "A prediction of exactly 0 works, but a tiny one does not. Clipping raises whatever is below "
+    "1e-7 to 1e-7, and leaves all that is above it exactly as it is."
+)
