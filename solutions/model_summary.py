@@ -1,0 +1,59 @@
+"""A model summary: the shape and parameters of each layer, and their memory.
+
+Reading this table is the quickest way to see whether a model is what you meant.
+Our models have these layers, in this order. The input itself gets no row.
+
+    "Normalization"  only if asked for. It keeps the shape. It stores a mean and
+                     a variance for each feature (the input's last axis), and
+                     one counter. These are measured, so they are non-trainable.
+    "Flatten"        only if a sample has more than one axis. No parameters.
+    "Dense"          one for each entry of units. Trainable weights and biases.
+
+Each output shape starts with None, which stands for a batch of any size. Each
+parameter is a float32 of 4 bytes, except the counter: an int64 of 8 bytes.
+
+For 32 x 32 colour images, normalized, and units of 128, 64, 16 and 10:
+
+    Normalization  (None, 32, 32, 3)        7
+    Flatten        (None, 3072)             0
+    Dense          (None, 128)        393,344
+    Dense          (None, 64)           8,256      trainable      402,810
+    Dense          (None, 16)           1,040      non-trainable        7
+    Dense          (None, 10)             170      bytes        1,611,272
+
+In Keras: `model.summary()`.
+"""
+
+import math
+
+from param_count import param_count
+
+Row = tuple[str, tuple[int | None, ...], int]  # given: a layer's type, output shape and parameters
+
+
+def model_summary(
+    input_shape: tuple[int, ...], units: list[int], normalization: bool = False
+) -> tuple[list[Row], int, int, int]:
+    """Return (table, trainable, non_trainable, total_bytes), with exact counts.
+
+    input_shape: the shape of one sample, 1 to 4 axes. Any size may be 1.
+    units: each dense layer's outputs, at least one; leave the list unchanged.
+
+    >>> model_summary((8,), [1], normalization=True)
+    ([('Normalization', (None, 8), 17), ('Dense', (None, 1), 9)], 9, 17, 108)
+    """
+    table: list[Row] = []
+    non_trainable = 0
+    if normalization:
+        non_trainable = 2 * input_shape[-1] + 1
+        table.append(("Normalization", (None, *input_shape), non_trainable))
+
+    sizes = [math.prod(input_shape), *units]
+    if len(input_shape) > 1:
+        table.append(("Flatten", (None, sizes[0]), 0))
+    for inputs, outputs in zip(sizes, units, strict=False):
+        table.append(("Dense", (None, outputs), param_count([inputs, outputs])))
+
+    trainable = param_count(sizes)
+    counter_extra = 4 if normalization else 0
+    return table, trainable, non_trainable, 4 * (trainable + non_trainable) + counter_extra
