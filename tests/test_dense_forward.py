@@ -22,7 +22,9 @@ def layer(values):
     )
 
 
-test_a_batch = layer(inputs.array)
+test_a_batch = layer(inputs.array).says(
+    "Each output is a sum over the inputs axis, which x and the weights share, plus its own bias."
+)
 test_square_matrices = test_a_batch.sized(3).says(
     "Your result goes wrong when the axes all have one size. The weights are always "
     "(inputs, outputs), and the bias always runs along the outputs."

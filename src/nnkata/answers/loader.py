@@ -46,7 +46,7 @@ class SourceLoader:
         self._folder = folder
         self._by_path = {source.path: name for name, source in sources.items()}
         self._package = ModuleType(PACKAGE)
-        self._builtins = vars(builtins) | {"__import__": self._import}
+        self._builtins = vars(builtins) | {"__import__": self._import, "input": _input}
 
     def load(self, exercise: str) -> Mapping[str, Any]:
         self.imported = []
@@ -95,6 +95,10 @@ class SourceLoader:
         except ModuleNotFoundError:
             self.imported.append(first)  # it may be an exercise whose file is missing
             raise
+
+
+def _input(prompt: object = "") -> str:
+    return input(prompt)  # whichever is in place at the time of the call
 
 
 def _execute(code: CodeType, module: ModuleType) -> None:

@@ -28,6 +28,7 @@ class LocalAnswers:
         self.errors: dict[Fault, BaseException] = {}  # for a debugger to look into afterwards
         self._functions: dict[str, Callable[..., Any]] = {}
         self._signatures: dict[str, Signature] = {}
+        self._exercise = ""
 
     def load(self, exercise: str, signatures: dict[str, Signature]) -> Outcome:
         def find_functions() -> list[tuple[str, int]]:
@@ -37,7 +38,7 @@ class LocalAnswers:
             }
             return [signature.place(function) for function in self._functions.values()]
 
-        self._signatures = signatures
+        self._exercise, self._signatures = exercise, signatures
         with isolated() as console:
             places, fault, printed = self._attempt(find_functions, console)
         return Outcome(places, _tampering() or fault, printed, self._imported())
@@ -95,6 +96,12 @@ class LocalAnswers:
                 raise  # the user wants to stop
             own = [(frame, line) for frame, line in frames if self.loader.module_of(frame.f_code)]
             fault = _located(_fault(error), own)
+            lines = [
+                each for each in own if self.loader.module_of(each[0].f_code) == self._exercise
+            ]
+            if fault.kind == CRASH and lines and not isinstance(error, SyntaxError):
+                # If it broke inside a sound earlier exercise, the line to mend is the call.
+                fault = fault._replace(path=lines[-1][0].f_code.co_filename, line=lines[-1][1])
             if fault.kind == CRASH:
                 self.errors.setdefault(fault, error)
             return None, fault, console.take()

@@ -1,5 +1,6 @@
 """The surroundings that an answer runs in, put back as they were afterwards."""
 
+import builtins
 import io
 import os
 import sys
@@ -25,7 +26,7 @@ class Console(io.TextIOBase):
     encoding = "utf-8"
 
     def __init__(self) -> None:
-        self._stdin, self._stdout = sys.stdin, sys.stdout
+        self._stdin, self._stdout, self._input = sys.stdin, sys.stdout, input
         self._kept = ""
         self._count = 0
 
@@ -42,14 +43,15 @@ class Console(io.TextIOBase):
         return len(text)
 
     def readline(self, size: int | None = -1) -> str:  # type: ignore[override]
-        if under_debugger(sys._getframe()):
-            return self._stdin.readline()
-        raise Stop(
-            "Your code waits for the keyboard, with input(). "
-            "An answer gets all that it needs from its arguments."
-        )
+        _refuse_keyboard()
+        return self._stdin.readline()
 
     read = readline
+
+    def input(self, prompt: object = "") -> str:
+        """A notebook has an `input` of its own, which never reads `sys.stdin`."""
+        _refuse_keyboard()
+        return self._input(prompt)
 
     def reconfigure(self, **settings: object) -> None:
         """Files written for a Windows console often begin by calling this."""
@@ -62,16 +64,16 @@ class Console(io.TextIOBase):
 @contextmanager
 def isolated() -> Iterator[Console]:
     console = Console()
-    before = sys.stdin, sys.stdout, sys.stderr, os._exit
+    before = sys.stdin, sys.stdout, sys.stderr, os._exit, builtins.input
     folder = os.getcwd()  # noqa: PTH109
     with warnings.catch_warnings(), np.errstate(all="ignore"), WATCHDOG.watching():
         warnings.simplefilter("ignore")
         sys.stdin = sys.stdout = sys.stderr = console
-        os._exit = _refuse_exit
+        os._exit, builtins.input = _refuse_exit, console.input
         try:
             yield console
         finally:
-            sys.stdin, sys.stdout, sys.stderr, os._exit = before
+            sys.stdin, sys.stdout, sys.stderr, os._exit, builtins.input = before
             if os.getcwd() != folder:  # noqa: PTH109
                 os.chdir(folder)
 
@@ -84,6 +86,14 @@ def mend_numpy() -> list[str]:
     replaced = [name for name, value in _NUMPY.items() if current.get(name, current) is not value]
     current.update(_NUMPY)
     return replaced
+
+
+def _refuse_keyboard() -> None:
+    if not under_debugger(sys._getframe()):
+        raise Stop(
+            "Your code waits for the keyboard, with input(). "
+            "An answer gets all that it needs from its arguments."
+        )
 
 
 def _refuse_exit(status: int) -> NoReturn:

@@ -38,13 +38,13 @@ _SETTINGS = settings(
 Drawn = tuple[dict[str, plain.Plain], dict[str, int]]  # the arguments, and the sizes of their axes
 
 
-def draw(file: CheckFile, seed: int, count: int) -> list[RecordedCheck]:
+def draw(file: CheckFile, seed: int | str, count: int) -> list[RecordedCheck]:
     """Draw `count` different cases for each check (fewer if no more exist), smallest first."""
     recorded = []
     for name, check in file.checks.items():
         with blaming(file, name):
             drawn = sorted(_distinct(check, Random(f"{seed} {name}"), count), key=_difficulty)
-            axes = {axis for _, sizes in drawn for axis in sizes}
+            axes = {"extra_axes", *(axis for _, sizes in drawn for axis in sizes)}
             refuse_unknown(check.sizes, axes, "the axes in .sized()")
             recorded.append(RecordedCheck(name, [_case(check, each) for each in drawn], check.note))
     return recorded + _in_any_order(recorded)

@@ -124,8 +124,13 @@ def here() -> Course:
 
 def nearest() -> Course:
     """The course that the user stands in, or else the one that came with the engine."""
+    return find(Path.cwd()) or installed()
+
+
+def installed() -> Course:
+    """A wheel carries its course inside the package; an editable install lies inside its course."""
     bundled = ENGINE / "bundled"
-    return find(Path.cwd()) or load(bundled if bundled.is_dir() else ENGINE.parent.parent)
+    return load(bundled if bundled.is_dir() else ENGINE.parent.parent)
 
 
 def load(root: Path) -> Course:

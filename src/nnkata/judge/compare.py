@@ -17,7 +17,11 @@ class Pair(NamedTuple):
 
 
 class Misfit(Exception):
-    """A result is not even built like TensorFlow's. The text says how, after "... is"."""
+    """A result is not even built like TensorFlow's."""
+
+    def __init__(self, how: str) -> None:
+        self.how = how  # what follows "... is"
+        self.position = ""  # within the result, as in [1][0]
 
 
 def same(got: Plain, expected: Plain) -> bool:
@@ -47,10 +51,18 @@ def pairs(got: Plain, expected: Plain) -> list[Pair]:
     if isinstance(expected, np.ndarray):
         return [Pair(_numbers(got), expected)]
     if isinstance(expected, (list, tuple)):
-        parts = zip(items(got, expected), expected, strict=True)
-        return [pair for own, wanted in parts for pair in pairs(own, wanted)]
+        found = []
+        for index, part in enumerate(items(got, expected)):
+            try:
+                found += pairs(part, expected[index])
+            except Misfit as misfit:
+                misfit.position = f"[{index}]{misfit.position}"
+                raise
+        return found
     if type(got) is not type(expected) or got != expected:
-        raise Misfit(f"{_kind(got)} where {expected!r} belongs")
+        raise Misfit(
+            f"{repr(got) if isinstance(got, str) else _kind(got)} where {expected!r} belongs"
+        )
     return []
 
 
@@ -58,7 +70,7 @@ def items(got: Plain, expected: list[Plain] | tuple[Plain, ...]) -> list[Plain]:
     """The parts of a result that should have as many as `expected`."""
     if isinstance(got, (list, tuple)):
         if len(got) != len(expected):
-            raise Misfit(f"a sequence of {len(got)} where one of {len(expected)} is needed")
+            raise Misfit(f"of length {len(got)}, but should be of length {len(expected)}")
         return list(got)
     stacked = {(len(expected), *part.shape) for part in expected if isinstance(part, np.ndarray)}
     if isinstance(got, np.ndarray) and stacked == {got.shape}:
@@ -83,13 +95,14 @@ def _numbers(got: Plain) -> np.ndarray:
             raise Misfit(f"a tuple of {len(got)} results where one is needed") from None
         raise Misfit("a ragged list, whose rows differ in length or depth") from None
     if array.dtype.kind not in "fiub":
-        raise Misfit(f"{_kind(got)} where numbers belong")
+        holding = " that holds None or text" if array.ndim else ""
+        raise Misfit(f"{_kind(got)}{holding} where numbers belong")
     return array
 
 
 def _kind(got: Plain) -> str:
     if isinstance(got, (list, tuple)):
-        return "a list that holds None or text"
+        return "a list or a tuple"
     if isinstance(got, np.ndarray) and got.ndim:
         return "a single array"
     return "None" if got is None else "text" if isinstance(got, str) else "a single number"

@@ -5,13 +5,14 @@ from itertools import permutations
 import numpy as np
 
 from nnkata.answers.outcome import CRASH, Outcome
+from nnkata.calls import Calls
 from nnkata.judge import compare, fingerprint, probing, relations, shapes, symptoms
 from nnkata.judge.relations import Sample
 from nnkata.judge.trial import Attempt, Trial
 from nnkata.plain import Plain
 
 _STATE = (
-    "The same call gives another result when it is made alone. Your code depends on more than its "
+    "The same call does not always give the same result. Your code depends on more than its "
     "arguments: on a variable or an array kept between calls, or on random or unset values."
 )
 _MIXED_FORMS = "Your result follows one right form here and another elsewhere. Keep to one."
@@ -22,7 +23,8 @@ def diagnose(trial: Trial, attempt: Attempt, alone: Outcome) -> str | None:
     outcome = attempt.outcome
     if outcome.fault and outcome.fault.kind != CRASH:
         return outcome.fault.text
-    if not probing.repeats(outcome, alone):
+    [again] = trial.answers.run(Calls([attempt.case.call]))
+    if not (probing.repeats(outcome, alone) and probing.repeats(alone, again)):
         return _STATE
     if not outcome.fault and any(compare.same(outcome.value, form) for form in attempt.case.forms):
         return _MIXED_FORMS
@@ -59,7 +61,7 @@ def _of_result(trial: Trial, attempt: Attempt, alone: Outcome, names: list[str])
     try:
         got = next(p for p in compare.pairs(*results[index]) if not compare.agrees(p))
     except compare.Misfit as misfit:
-        return f"Your {subject} is {misfit}."
+        return _noted(f"Your {subject}{misfit.position} is {misfit.how}.", attempt)
     samples = _samples(attempt, index, bool(names))
     if got.got.shape != got.expected.shape:
         if isinstance(value, tuple) and not names and isinstance(expected, np.ndarray):

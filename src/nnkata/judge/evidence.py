@@ -108,10 +108,11 @@ def _shown(value: Plain, digits: int) -> str:
             inside = ", ".join(items)
         else:
             inside = ",\n".join(items).replace("\n", "\n ")
-        return f"[{inside}]" if isinstance(value, list) else f"({inside})"
+        return f"[{inside}]" if isinstance(value, list) else f"({inside}{',' * (len(value) == 1)})"
     if isinstance(value, (np.ndarray, float)):
         array = np.asarray(value)
         if array.dtype.kind == "f":
-            return _array(array + 0.0, 0, " ", digits)
+            dust = np.abs(array) < 1e-14  # what is left of a 0 after rounding
+            return _array(np.where(dust, 0.0, array), 0, " ", digits)
         return _array(array, 0, " ")
     return repr(value)[:_WIDTH]

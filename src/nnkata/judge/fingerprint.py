@@ -13,12 +13,12 @@ from nnkata.answers.outcome import CRASH, Outcome
 from nnkata.course.recording import RecordedMistake
 from nnkata.judge import compare
 from nnkata.judge.trial import Attempt
-from nnkata.plain import Plain
+from nnkata.plain import Plain, leaves
 
 Mark = list[Any] | None
 Fingerprint = list[list[Mark]]  # by result, then by case
 
-_SLACK = 0.02  # errors within about 1% of each other are the same error
+_SLACK = 0.002  # errors within a few parts in ten thousand are the same error
 _SYMPTOM = "symptom "
 
 
@@ -63,24 +63,36 @@ def _marks(outcome: Outcome, expected: Plain, result_count: int) -> list[Mark]:
         return [[_SYMPTOM + name.rpartition(".")[2], 0]] * max(result_count, 1)
     try:
         results = compare.results(outcome.value, expected, result_count > 0)
-        return [_mark(compare.pairs(got, wanted)) for got, wanted in results]
     except compare.Misfit:
-        return [[_SYMPTOM + "misfit", 0]] * max(result_count, 1)
+        return [[_SYMPTOM + "misfit", 0]] * result_count
+    return [_mark(got, wanted) for got, wanted in results]
 
 
-def _mark(pairs: list[compare.Pair]) -> Mark:
+def _mark(result: Plain, expected: Plain) -> Mark:
+    try:
+        pairs = compare.pairs(result, expected)
+    except compare.Misfit:
+        if not (isinstance(result, (list, tuple)) and isinstance(expected, (list, tuple))):
+            return [_SYMPTOM + "misfit", 0]
+        # A list of the wrong length is known by its numbers, as an array of the wrong shape is.
+        numbers = [leaf for leaf in leaves(result) if not isinstance(leaf, str | None)]
+        pairs = [compare.Pair(np.asarray(leaf), np.zeros((0, 0))) for leaf in numbers]
+        pairs.append(compare.Pair(np.asarray(len(result)), np.zeros((0, 0))))
     if all(map(compare.agrees, pairs)):
         return None
     errors = np.concatenate([_errors(*pair).ravel() for pair in pairs])
+    values = np.concatenate([pair.got.ravel() for pair in pairs]) / compare.ABSOLUTE
     finite = np.isfinite(errors)
+    # The errors tell apart values near the right ones; the values, those that are dwarfed by them.
     # Uneven weights tell apart errors that would cancel, or that are the same but elsewhere.
+    sizes = (np.arcsinh(errors) + 0.37 * np.arcsinh(values)) * (np.abs(errors) > 1)
     weights = 1 + np.arange(1, len(errors) + 1) * 0.6180339887 % 1
-    number = weights @ np.where(finite, np.arcsinh(errors), 1000)
+    number = weights @ np.where(finite, sizes, 1000)
     layout = " ".join("x".join(map(str, pair.got.shape)) for pair in pairs)
     fits = all(pair.got.shape == pair.expected.shape for pair in pairs)
     if fits and not finite.all() and (np.abs(errors[finite]) <= 1).all():
         layout = _SYMPTOM + ("NaN" if np.isnan(errors).any() else "infinit")
-    return [layout, round(float(number), 3)]
+    return [layout, round(float(number), 4)]
 
 
 def _errors(got: np.ndarray, expected: np.ndarray) -> np.ndarray:

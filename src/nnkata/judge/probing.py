@@ -27,7 +27,8 @@ def moved_by(argument: str, attempt: Attempt, trial: Trial) -> list[int] | None:
 def repeats(one: Outcome, other: Outcome) -> bool:
     """Whether two outcomes of a call are the same, rounding aside."""
     if one.fault or other.fault:
-        return bool(one.fault and other.fault and one.fault.line == other.fault.line)
+        errors = [each.fault and each.fault.text.partition(":")[0] for each in (one, other)]
+        return errors[0] == errors[1]
     return _alike(one.value, other.value)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from nnkata.course.cases import Case
 from nnkata.judge.compare import close
 
-_ENOUGH = 4  # different wrong numbers: among fewer, a relation may hold by chance
+_ENOUGH = 3  # different wrong numbers: among fewer, a relation may hold by chance
 
 
 class Sample(NamedTuple):
@@ -24,8 +24,8 @@ def explain(subject: str, samples: list[Sample]) -> str | None:
     """Say how the values of one result relate to TensorFlow's, across the cases of a check."""
     samples = [Sample(got.astype(float), right.astype(float), case) for got, right, case in samples]
     wrong = [sample for sample in samples if not close(sample.got, sample.expected).all()]
-    got, expected = _wrong_numbers(wrong)
-    if len(np.unique(expected)) < _ENOUGH or not np.isfinite(got).all():
+    got, expected = _inexact_numbers(wrong)
+    if max(len(np.unique(got)), len(np.unique(expected))) < _ENOUGH or not np.isfinite(got).all():
         return None
     relations = list(_relations(got, expected, wrong))
     for opening, among in [("Your", samples), ("On some inputs, your", wrong)]:
@@ -40,10 +40,10 @@ def explain(subject: str, samples: list[Sample]) -> str | None:
     return None
 
 
-def _wrong_numbers(wrong: list[Sample]) -> tuple[np.ndarray, np.ndarray]:
+def _inexact_numbers(wrong: list[Sample]) -> tuple[np.ndarray, np.ndarray]:
     got = np.concatenate([[], *(sample.got.ravel() for sample in wrong)])
     expected = np.concatenate([[], *(sample.expected.ravel() for sample in wrong)])
-    differs = ~close(got, expected)
+    differs = ~np.isclose(got, expected, rtol=1e-6, atol=1e-7)
     return got[differs], expected[differs]
 
 
@@ -89,7 +89,7 @@ def _relations(
 def _rounded(places: int) -> Guess:
     """Either neighbour will do for a number halfway between two."""
     half = 0.5 * 10.0**-places * 1.001
-    return lambda s: np.where(np.abs(s.got - s.expected) <= half, s.got, np.nan)
+    return lambda s: np.where(np.abs(s.got - s.expected) <= half, s.got.round(places), np.nan)
 
 
 def _of_arguments(wrong: list[Sample]) -> Iterator[tuple[Guess, str]]:

@@ -1,4 +1,4 @@
-"""Plain words for Python's and NumPy's errors, and for NaN. They claim nothing beyond the symptom."""
+"""Plain words for Python's and NumPy's errors, and for NaN. They claim only the symptom."""
 
 import re
 from collections.abc import Sequence

@@ -44,7 +44,7 @@ def check(session: Session) -> None:
     ]
     if others:
         terminal.paragraph(f"Also failing: {', '.join(others)}")
-    footer(session, verdicts)
+    footer(session, sum(verdict.passed for verdict in verdicts.values()))
 
 
 def list_all(session: Session) -> None:
@@ -64,15 +64,15 @@ def table(session: Session, verdicts: Standing) -> None:
                 line, terminal.COLOURS[verdict.status] if verdict.status != "todo" else None
             )
     terminal.say()
-    footer(session, verdicts)
+    footer(session, sum(verdict.passed for verdict in verdicts.values()))
 
 
-def footer(session: Session, verdicts: Standing) -> None:
-    done = sum(verdict.passed for verdict in verdicts.values())
-    terminal.bar(done, len(verdicts))
+def footer(session: Session, done: int) -> None:
+    total = len(session.course.exercises)
+    terminal.bar(done, total)
     if done and not session.can_search:
         terminal.say(f"{NO_TENSORFLOW}.")
-    if done == len(verdicts):
+    if done == total:
         terminal.say("That is the whole course. `kata lab` puts your code to work.", "bold green")
 
 
@@ -81,7 +81,7 @@ def _search(session: Session, verdicts: Standing) -> None:
     pending = [name for name in verdicts if verdicts[name].passed and not session.is_done(name)]
     for name in pending:
         if name == pending[0]:
-            terminal.say(f"{name}: {verdicts[name].headline}. Searching fresh inputs...")
+            terminal.searching(verdicts[name])
         verdicts[name] = session.search(name)
         if verdicts[name].passed:
             terminal.say(f"{name}: {verdicts[name].headline}", "bold green")

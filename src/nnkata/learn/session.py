@@ -59,11 +59,11 @@ class Session:
         """Whether it is known to pass, with the search if there can be one."""
         return self.progress(name).has_passed(self.sources, searched=self.can_search)
 
-    def status(self, name: str) -> Verdict:
+    def status(self, name: str, answers: Answers | None = None) -> Verdict:
         """The quickest verdict to be had: a remembered one, or else the replay's."""
         if not self.is_untouched(name) and self.is_done(name):
             return verdict.passed(name, "passed")
-        return self.replay(name)
+        return self.replay(name, answers)
 
     def replay(self, name: str, answers: Answers | None = None) -> Verdict:
         if self.is_untouched(name):

@@ -1,0 +1,35 @@
+"""Reporting one learner's marks to GitHub Actions."""
+
+import os
+from pathlib import Path
+
+from nnkata.grade import escaping
+from nnkata.grade.marking import Assignment, Marks
+from nnkata.judge import feedback
+
+_LONGEST_ANNOTATION = 3000
+
+
+def report(assignment: Assignment, marks: Marks) -> bool:
+    """Annotate each failing line and write the job summary. Return whether the learner passes."""
+    score = round(sum(map(assignment.score, marks.verdicts)), 4)
+    mark = assignment.course.pass_mark
+    passes = score * 100 >= mark * assignment.max_score - 1e-9
+    standing = "meets" if passes else "below"
+    headline = f"{score:g} of {assignment.max_score:g}: {standing} the pass mark of {mark:g}%"
+    lines = [f"## {headline}", "", "| exercise | result | points | |", "| --- | --- | ---: | --- |"]
+    for verdict in marks.verdicts:
+        said = "" if verdict.status in ("passed", "todo") else verdict.mistake or verdict.advice
+        result = verdict.status.replace("todo", "to do")
+        points = assignment.score(verdict)
+        lines.append(f"| {verdict.exercise} | {result} | {points:g} | {escaping.markdown(said)} |")
+        if verdict.status == "failed":
+            path = escaping.workflow_property(feedback.printable(verdict.path))
+            message = escaping.workflow_message(feedback.report(verdict)[:_LONGEST_ANNOTATION])
+            place = f"file={path},line={max(verdict.line, 1)}," if path else ""
+            print(f"::error {place}title={verdict.exercise}::{message}")
+    if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+        with Path(summary).open("a", encoding="utf-8") as file:
+            file.write("\n".join(lines) + "\n")
+    print(headline)
+    return passes

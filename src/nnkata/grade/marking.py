@@ -1,0 +1,131 @@
+"""Marking one submission: the public replay, which gives the diagnosis, then the hidden cases."""
+
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from nnkata.answers.outcome import RUNAWAY
+from nnkata.answers.remote import RemoteAnswers
+from nnkata.answers.sources import Sources
+from nnkata.course.cases import RecordedCheck
+from nnkata.course.manifest import Course
+from nnkata.course.recording import Recordings
+from nnkata.errors import KataError
+from nnkata.grade import hidden, submission
+from nnkata.grade.sandbox import Policy, Sandbox
+from nnkata.grade.submission import Submission
+from nnkata.judge import verdict
+from nnkata.judge.ruling import rule
+from nnkata.judge.trial import Attempt, Trial
+from nnkata.judge.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Assignment:
+    course: Course
+    names: list[str]
+    hidden_folder: Path
+    policy: Policy
+    staging: Path
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(self.course.exercises[name].points for name in self.names), 4)
+
+    def score(self, result: Verdict) -> float:
+        points = self.course.exercises[result.exercise].points
+        earned = round(points * (result.share if self.course.partial_credit else result.passed), 4)
+        return int(earned) if earned == int(earned) else earned
+
+
+@dataclass(frozen=True)
+class Marks:
+    verdicts: list[Verdict]
+    notices: list[str]
+
+
+class Marker:
+    def __init__(self, assignment: Assignment) -> None:
+        self.assignment = assignment
+        self._recordings = Recordings(assignment.course.exercises)
+        self._hidden: dict[str, list[RecordedCheck]] = {}
+        self._answers = RemoteAnswers(Sandbox(assignment.policy, assignment.staging).launch)
+
+    def mark(self, handed_in: Submission) -> Marks:
+        sources, notices = self.read(handed_in)
+        return Marks(list(self.verdicts(sources)), notices)
+
+    def read(self, handed_in: Submission) -> tuple[Sources, list[str]]:
+        with tempfile.TemporaryDirectory(dir=self.assignment.staging) as unpacked:
+            return submission.read(handed_in, self._recordings, Path(unpacked))
+
+    def verdicts(self, sources: Sources) -> Iterator[Verdict]:
+        self._answers.use(sources)
+        try:
+            for name in self.assignment.names:
+                try:
+                    yield self._verdict(name, sources)
+                except KataError:
+                    raise
+                except Exception as error:  # one fault of ours must not cost a class its grades
+                    self._answers.stop()
+                    advice = f"The grader failed with {type(error).__name__}. Tell your instructor."
+                    yield Verdict(name, "error", "could not be graded", advice=advice)
+        finally:
+            self._answers.stop()
+
+    def _verdict(self, name: str, sources: Sources) -> Verdict:
+        recording = self._recordings[name]
+        if name not in sources:
+            return Verdict(name, "todo", "to do", advice=f"No {name}.py was handed in.")
+        if recording.is_stub(sources[name].data):
+            return verdict.untouched(name, sources[name].path, recording.about.summary)
+        # One worker serves a learner for as long as it passes. A failure counts only in a new one,
+        # where no other file can have spoilt anything, or have kept hidden inputs to print.
+        fresh = self._answers.is_fresh
+        trial = self._trial(name)
+        if not trial.passed and not fresh:
+            self._answers.stop()
+            trial = self._trial(name)
+        count = len(recording.checks)
+        if trial.passed:
+            return verdict.passed(name, f"all {count} checks pass, on hidden inputs too")
+        trial.attempts, unseen = trial.attempts[:count], trial.attempts[count:]
+        passes = {each.check.name for each in trial.attempts if not each.wrong}
+        passes &= {each.check.name for each in unseen if not each.wrong}
+        if trial.passed:
+            result = _hidden_failure(name, sources[name].path, unseen)
+        else:
+            result = rule(trial, self._recordings)
+        return replace(result, share=len(passes) / count)
+
+    def _trial(self, name: str) -> Trial:
+        recording = self._recordings[name]
+        trial = Trial(recording, self._answers).face(recording.checks)
+        if trial.passed or self.assignment.course.partial_credit:
+            if name not in self._hidden:
+                self._hidden[name] = hidden.load(self.assignment.hidden_folder, recording)
+            trial.face(self._hidden[name])
+        return trial
+
+
+def _hidden_failure(name: str, path: str, unseen: list[Attempt]) -> Verdict:
+    """Nothing that the answer sent is shown: it could spell out the inputs."""
+    attempt = next(each for each in unseen if each.wrong)
+    fault = attempt.outcome.fault
+    how = (
+        "is wrong on"
+        if not fault
+        else "has to be stopped on"
+        if fault.kind == RUNAWAY
+        else "fails on"
+    )
+    return Verdict(
+        name,
+        "failed",
+        f'"{attempt.check.name}" fails on hidden inputs',
+        advice=f"Your answer passes the public cases, but {how} others of the same kind. "
+        "With TensorFlow installed, `kata` searches fresh inputs for a case to show you.",
+        path=path,
+    )
