@@ -1,0 +1,107 @@
+from hypothesis import strategies as st
+
+from nnkata import check, either, inputs, tf
+
+HINTS = [
+    "Your adam_update does nearly all of it. Which one of its arguments changes?",
+    "Shrink the parameter first, into a new array, and hand that to Adam with the gradient as it "
+    "came. Adam needs every other argument too, except weight_decay.",
+    "Multiply param by 1 - learning_rate * weight_decay, without *=. Return what adam_update makes "
+    "of that, given grad, m, v, t, learning_rate, both betas and epsilon.",
+]
+
+
+def adamw_update(
+    param,
+    grad,
+    m,
+    v,
+    t,
+    learning_rate=0.001,
+    weight_decay=0.004,
+    beta_1=0.9,
+    beta_2=0.999,
+    epsilon=1e-7,
+):
+    decayed = param - param * weight_decay * learning_rate  # as Keras does before any update
+    powers = {"beta1_power": beta_1**t, "beta2_power": beta_2**t}
+
+    def apply(epsilon):
+        state = {"param": tf.Variable(decayed), "m": tf.Variable(m), "v": tf.Variable(v)}
+        tf.raw_ops.ResourceApplyAdam(
+            var=state["param"].handle,
+            m=state["m"].handle,
+            v=state["v"].handle,
+            grad=grad,
+            lr=learning_rate,
+            beta1=beta_1,
+            beta2=beta_2,
+            epsilon=epsilon,
+            **powers,
+        )
+        return state
+
+    # With epsilon scaled like this, TensorFlow's op computes the paper's form of Adam.
+    return either(apply(epsilon * tf.sqrt(1 - powers["beta2_power"])), apply(epsilon))
+
+
+ANY = "... outputs"
+zeros = inputs.among(ANY, [0.0])
+nonzero = inputs.among(ANY, [1.0, -1.0, 2.0, -2.0, 0.5, -0.5, 3.0, -3.0])
+
+test_a_step = check(
+    adamw_update,
+    param=nonzero,
+    grad=nonzero,
+    m=inputs.array(ANY),
+    v=inputs.array(ANY, 0.5, 3),
+    t=st.integers(2, 5),
+    learning_rate=st.sampled_from([0.5, 0.25, 2.0]),
+    weight_decay=st.sampled_from([0.1, 0.2, 0.4]),
+).sized((2, 3), extra_axes=(0, 1))
+test_the_first_step_with_the_default_decay = check(
+    adamw_update,
+    param=inputs.decimals(ANY),
+    grad=nonzero,
+    m=zeros,
+    v=zeros,
+    t=1,
+    learning_rate=st.sampled_from([0.1, 1.0]),
+).sized((1, 3), extra_axes=(0, 1))
+test_any_weight_decay = test_a_step.but(
+    param=inputs.decimals(ANY), weight_decay=st.sampled_from([0.0, 0.004, 1e-3, 1.0])
+).says(
+    "Some values of weight_decay work, but not all. Use the argument as it is given: at 0, this "
+    "is plain Adam."
+)
+test_zero_gradients = test_a_step.but(
+    param=inputs.array(ANY), grad=zeros | inputs.among(ANY, [0.0, 1.0])
+).says(
+    "Your result goes wrong with zeros in grad or param. Neither is a special case: the decay "
+    "and Adam's step apply to every element."
+)
+test_other_betas = test_a_step.but(
+    beta_1=st.sampled_from([0.5, 0.8, 0.0, 0.99]), beta_2=st.sampled_from([0.9, 0.5, 0.0, 0.9999])
+).says("The default betas work, but others do not. Adam needs both, just as they are given.")
+test_a_large_epsilon = test_a_step.but(epsilon=st.sampled_from([0.1, 1.0, 0.01])).says(
+    "The default epsilon works, but a large one does not. Adam needs it just as it is given."
+)
+# The default step is small, so it needs small parameters to show against.
+test_late_steps_with_the_default_rate = check(
+    adamw_update,
+    param=inputs.decimals(ANY, -0.1, 0.1),
+    grad=nonzero,
+    m=inputs.array(ANY),
+    v=inputs.array(ANY, 0.5, 3),
+    t=st.sampled_from([10, 101, 1001, 100_000]),
+    weight_decay=st.sampled_from([0.5, 1.0]),
+).sized((2, 3), extra_axes=(0, 1))
+test_tiny_and_huge_values = test_a_step.but(
+    param=inputs.magnitudes(ANY, 1e-3, 1e4),
+    grad=inputs.magnitudes(ANY, 1e-9, 1e4),
+    m=zeros,
+    v=zeros,
+).says(
+    "Ordinary values work, but not tiny or huge ones while m and v are 0. Nothing is clipped, and "
+    "epsilon is the only guard against 0."
+)
