@@ -20,6 +20,8 @@ def decayed_learning_rate(initial_rate, step, decay_steps, decay_rate, staircase
 
 
 either_way = st.booleans()
+# In floats, 49 * (1 / 49) falls just short of 1.
+period = st.shared(st.sampled_from([10, 49, 4, 5]))
 
 test_smooth_decay = check(
     decayed_learning_rate,
@@ -33,7 +35,11 @@ test_a_staircase = test_smooth_decay.but(staircase=True).says(
     "stays level between two multiples of decay_steps."
 )
 test_the_edge_of_a_stair = test_smooth_decay.but(
-    step=st.sampled_from([20, 19, 21, 40, 39, 41]), staircase=True
+    step=period.flatmap(
+        lambda n: st.sampled_from([2 * n, 2 * n - 1, 2 * n + 1, n, 4 * n, 4 * n - 1])
+    ),
+    decay_steps=period,
+    staircase=True,
 ).says(
     "Your staircase goes wrong at or next to a multiple of decay_steps. The rate drops on reaching "
     "the multiple itself, neither a step before nor a step after."
