@@ -11,7 +11,7 @@ rescale all data with those same numbers (normalize):
 
 The features are the last axis, and the averages run over all the others: images
 get one mean for each colour. The variance divides by n, not by the n - 1 of
-many textbooks.
+many textbooks. Values may be in the millions and still lie close together.
 
 A constant feature has a variance of 0. Keras avoids dividing by 0 with a floor
 of 1e-7 under each feature's square root. It adds nothing, and clips no result.

@@ -53,6 +53,14 @@ test_adapt_to_any_spread = check(adapt, data=some_constant("batch features")).sa
     "adapt works on round numbers, but not on features that are constant, narrow or very wide. "
     "Report each mean and variance as it is, even a variance of 0."
 )
+test_adapt_far_from_zero = (
+    check(adapt, data=inputs.array("batch features", step=0.1, near=1e7))
+    .sized(features=(1, 2))
+    .says(
+        "adapt works near 0, but not on huge values that lie close together. Subtract the mean "
+        "before squaring, and keep to float64, or rounding swallows their small differences."
+    )
+)
 test_adapt_to_many_samples = (
     check(adapt, data=inputs.array("batch features", 0, 255, step=15))
     .sized(batch=(33, 70), features=(1, 2))

@@ -18,6 +18,10 @@ def both(values):
 
 
 test_a_batch = both(inputs.array("batch outputs"))
+test_small_errors = both(inputs.decimals("batch outputs", -0.02, 0.02)).says(
+    "Errors in round numbers work, but small ones with many digits do not. Nothing is rounded "
+    "in this cost, and nothing is added to it."
+)
 test_a_vector = both(inputs.array("batch")).says(
     "A batch of rows works, but a vector does not. Each of its elements is a sample of its own."
 )
@@ -26,16 +30,12 @@ test_rank_three = both(inputs.array("batch steps outputs")).says(
     "axis counts as samples."
 )
 test_axes_of_size_one = (
-    both(inputs.array("batch ..."))
+    both(inputs.decimals("batch ..."))
     .sized((1, 2))
     .says(
         "Your result goes wrong for very small arrays. An axis of size 1 changes nothing in the "
         "formula: the shape (1, 2) is one sample, and (2, 1) is two."
     )
-)
-test_small_errors = both(inputs.decimals("batch ...", -0.02, 0.02)).says(
-    "Errors in round numbers work, but small ones with many digits do not. Nothing is rounded "
-    "in this cost, and nothing is added to it."
 )
 test_huge_errors = both(inputs.magnitudes("batch outputs", 0.1, 1e5)).says(
     "Ordinary errors work, but not very large ones. Nothing is clipped in this cost."
