@@ -49,6 +49,16 @@ test_a_step = check(
 test_the_first_step = check(
     adam_update, param=zeros, grad=inputs.decimals(ANY), m=zeros, v=zeros, t=1
 ).sized((1, 3), extra_axes=(0, 1))
+test_huge_values = test_a_step.but(
+    param=inputs.magnitudes(ANY, 1, 1e4),
+    grad=inputs.magnitudes(ANY, 1, 1e4),
+    m=inputs.magnitudes(ANY, 1, 1e4),
+    v=inputs.magnitudes(ANY, 1e-4, 1e6, signed=False),
+).says("Ordinary values work, but huge ones do not. Adam clips neither gradients nor steps.")
+test_given_averages_at_step_one = test_a_step.but(t=1).says(
+    "Your result goes wrong when t is 1 and m and v are not 0. Build on the averages that you "
+    "are given, whatever the step."
+)
 test_other_betas = test_a_step.but(
     t=st.integers(1, 5),
     beta_1=st.sampled_from([0.5, 0.8, 0.0, 0.99]),
@@ -84,9 +94,3 @@ test_tiny_gradients = test_the_first_step.but(
     "Ordinary gradients work, but tiny ones do not. There the denominator is mostly epsilon, so "
     "it must be added once, after the square root, with no other guard against 0."
 )
-test_huge_values = test_a_step.but(
-    param=inputs.magnitudes(ANY, 1, 1e4),
-    grad=inputs.magnitudes(ANY, 1, 1e4),
-    m=inputs.magnitudes(ANY, 1, 1e4),
-    v=inputs.magnitudes(ANY, 1e-4, 1e6, signed=False),
-).says("Ordinary values work, but huge ones do not. Adam clips neither gradients nor steps.")

@@ -52,8 +52,8 @@ test_predictions_of_zero = (
     test_a_batch_of_one.but(y_pred=inputs.one_hot(AXES))
     .sized(batch=(1, 3))
     .says(
-        "Your result goes wrong when a prediction is exactly 0 or 1. Clip the predictions, and only "
-        "them, to the range from 1e-7 to 1 - 1e-7 before the logarithm."
+        "Your result goes wrong when a prediction is exactly 0 or 1. Clip the predictions, and "
+        "only them, to the range from 1e-7 to 1 - 1e-7 before the logarithm."
     )
 )
 test_tiny_predictions = test_predictions_of_zero.but(
@@ -68,4 +68,20 @@ test_many_classes = test_one_hot_labels.but(
 ).sized(batch=(1, 2), classes=(30, 60))
 test_faint_labels = test_one_hot_labels.but(
     y_true=confident(inputs.magnitudes(AXES, 1e-5, 1e-2, signed=False))
+)
+test_hard_and_soft_labels_together = test_one_hot_labels.but(
+    y_true=st.builds(
+        np.where, inputs.among("batch 1", [0, 1]), inputs.one_hot(AXES), inputs.probabilities(AXES)
+    )
+).says(
+    "One-hot labels work, and so do soft ones, but not both in one batch. The same formula serves "
+    "every row."
+)
+test_a_large_batch_of_bad_predictions = (
+    test_one_hot_labels.but(y_pred=inputs.one_hot(AXES))
+    .sized(batch=(90, 100), classes=3)
+    .says(
+        "Your result goes wrong for a large batch of bad predictions. A product of many small "
+        "probabilities rounds to 0, so take each logarithm first, and add those."
+    )
 )

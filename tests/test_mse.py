@@ -31,4 +31,10 @@ test_small_errors = both(inputs.decimals("... outputs", -0.02, 0.02))
 test_huge_errors = both(inputs.magnitudes("batch outputs", 0.1, 1e5)).says(
     "Ordinary errors work, but not very large ones. Nothing is clipped in this loss."
 )
-test_a_large_batch = test_a_batch.sized(batch=(33, 70))
+test_a_large_batch = test_a_batch.sized(batch=(33, 70)).says(
+    "Small batches work, but a large one does not. Every element counts equally in the mean."
+)
+test_small_errors_in_large_values = both(inputs.decimals("batch", 5000, 5000.04)).says(
+    "Your result goes wrong when large values are nearly equal. Subtract first, in float64, and "
+    "count every error, however small it is beside the values."
+)

@@ -33,8 +33,8 @@ test_without_biases = (
     test_a_network.but(use_bias=False)
     .sized((2, 5))
     .says(
-        "Your count is right with biases, but not when use_bias is False. Then no layer has any, and "
-        "only the weights count."
+        "Your count is right with biases, but not when use_bias is False. Then no layer has any, "
+        "and only the weights count."
     )
 )
 test_repeated_sizes = check(
@@ -44,7 +44,15 @@ test_billions_of_parameters = (
     test_repeated_sizes.but(layer_sizes=sizes([10, 128, 784, 3072, 50_257, 100_003, 1_000_003]))
     .sized((2, 6))
     .says(
-        "Small networks work, but the count of a large one is off. Python's own integers stay exact "
-        "at any size; 32-bit numbers do not."
+        "Small networks work, but the count of a large one is off. Python's own integers stay "
+        "exact at any size; 32-bit numbers do not."
+    )
+)
+test_counts_beyond_a_float = (
+    test_repeated_sizes.but(layer_sizes=sizes([100_000_007, 123_456_789, 300_000_001]))
+    .sized((2, 4))
+    .says(
+        "Your count is off when it has more than 15 digits, which is all that a float keeps. Count "
+        "in integers throughout."
     )
 )

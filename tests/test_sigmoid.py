@@ -26,8 +26,15 @@ test_the_tails = check(sigmoid, x=inputs.array("batch features", -20, 20)).says(
     "1: at x = -12 it is still 0.000006."
 )
 test_huge_values = check(sigmoid, x=inputs.array("... features", -1000, 1000, step=10)).says(
-    "For x in the hundreds, the result must be 0 or 1. Look for a form in which an overflow can "
-    "only land in a denominator; an infinity spoils even a branch that is multiplied by 0."
+    "For x in the hundreds, the result must be 1, or 0 if x is negative, whatever the other "
+    "elements are. Look for a form in which an overflow can only land in a denominator; an "
+    "infinity spoils even a branch that is multiplied by 0."
+)
+test_huge_beside_ordinary_values = check(
+    sigmoid, x=inputs.among("features", [1.0, -2.0, 0.5, -1000.0, 1000.0, -720.0])
+).says(
+    "Your result goes wrong when huge and ordinary values share an array. Each element's sigmoid "
+    "depends on that element alone."
 )
 test_all_sizes_together = check(sigmoid, x=inputs.magnitudes("features", 1e-9, 1000)).sized(
     (33, 70)

@@ -55,3 +55,20 @@ test_logits_far_apart = test_a_batch.but(logits=lifted(by="batch classes")).says
     "Your result goes wrong when one row's logits are hundreds apart. A probability can then "
     "round to 0, so get its logarithm from the logits, shifted by the row's largest."
 )
+test_the_edge_of_underflow = (
+    test_a_batch.but(logits=inputs.among("batch classes", [0.0, 0.0, -743.0, -744.0, -745.0]))
+    .sized(batch=(1, 2))
+    .says(
+        "Your result goes wrong when a logit is about 745 below its row's largest. Its "
+        "probability is not yet 0, but has hardly a digit left, so always get the logarithm from "
+        "the logits."
+    )
+)
+test_huge_logits_with_many_digits = (
+    test_a_batch.but(logits=inputs.decimals("batch classes", 9995, 10_000))
+    .sized(batch=(1, 2))
+    .says(
+        "Huge logits work when they are round numbers, but not when they have many digits. Their "
+        "small differences are all that matters, so keep to float64 and round nothing."
+    )
+)
