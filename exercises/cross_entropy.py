@@ -1,7 +1,7 @@
 """Cross-entropy: the loss for choosing between classes.
 
 It measures surprise. Giving the true class probability 1 costs nothing, and the
-cost grows without limit as that probability nears 0. For one sample, with the
+cost climbs steeply as that probability nears 0. For one sample, with the
 natural logarithm:
 
     loss = -(y_true[0] * log(p[0]) + y_true[1] * log(p[1]) + ... )
@@ -20,6 +20,8 @@ import numpy as np
 
 def cross_entropy(y_true: np.ndarray, y_pred: np.ndarray) -> float:
     """Return one number. Both arrays are (batch, classes), and their rows sum to 1.
+
+    Leave them unchanged. Either axis may have size 1.
 
     The labels dog, cat, dog, and two networks that each get the last one wrong:
 

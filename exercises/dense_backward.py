@@ -9,6 +9,7 @@ each number's gradient is a sum over all the outputs that it touched:
     grad_bias[j]       = sum over b of  grad_out[b, j]
 
 Do not divide by the batch size: if the loss is a mean, grad_out already has.
+Leave the arguments unchanged.
 
 In Keras, `fit` does this for you, with `tf.GradientTape`.
 """

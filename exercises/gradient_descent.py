@@ -1,7 +1,7 @@
 """Gradient descent: take a small step downhill.
 
 The gradient points the way in which the loss rises fastest, so learning is a
-step the other way. The learning rate sets how long the step is:
+step the other way. The learning rate scales the step:
 
     new parameter = parameter - learning rate * gradient
 

@@ -22,7 +22,7 @@ import numpy as np
 def softmax_cross_entropy(labels: np.ndarray, logits: np.ndarray) -> tuple[float, np.ndarray]:
     """Return (loss, grad_logits): one number, and an array in the shape of logits.
 
-    labels: (batch,) integers    logits: (batch, classes)
+    labels: (batch,) integers    logits: (batch, classes)    Leave both unchanged.
 
     >>> loss, grad_logits = softmax_cross_entropy(np.array([0, 1]), np.zeros((2, 2)))
     >>> round(loss, 3)

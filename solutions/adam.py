@@ -14,7 +14,7 @@ copies. With t counting the steps from 1:
 
 That is the form in the paper (Kingma and Ba, 2015). TensorFlow folds both
 corrections into the step size, and adds epsilon to the root of the uncorrected
-v. The two differ only for tiny gradients, and either is right here.
+v. The two differ only where epsilon rivals the gradient; either is right here.
 
 In Keras: `optimizer="adam"`.
 """

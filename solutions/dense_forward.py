@@ -6,7 +6,7 @@ This is where a network keeps what it has learned. For sample b and output j:
 
 That is one matrix product for the whole batch. Keras stores the weights as
 (inputs, outputs), and so do we; many textbooks store the transpose. There is no
-activation here: that is a step of its own.
+activation here: that is a step of its own. Leave the arguments unchanged.
 
 In Keras: `Dense(outputs)`.
 """

@@ -26,6 +26,8 @@ def glorot_uniform(draws: np.ndarray) -> np.ndarray:
 
     >>> glorot_uniform(np.array([[0.0, 0.5, 0.75, 0.25, 0.9]]))
     array([[-1. ,  0. ,  0.5, -0.5,  0.8]])
+    >>> glorot_uniform(np.array([[0.0, 0.75]])).round(3)
+    array([[-1.414,  0.707]])
     """
     fan_in, fan_out = draws.shape
     limit = (6 / (fan_in + fan_out)) ** 0.5

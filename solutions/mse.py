@@ -16,7 +16,7 @@ import numpy as np
 
 
 def mse(y_true: np.ndarray, y_pred: np.ndarray) -> float:
-    """Return one number. Both arrays have the same shape, of rank 1 to 3.
+    """Return one number. Both arrays have the same shape, of rank 1 to 3. Change neither.
 
     >>> mse(np.array([[1.0, 0.0], [0.0, 2.0]]), np.array([[1.0, 1.0], [0.0, 5.0]]))
     2.5

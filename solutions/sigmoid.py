@@ -16,7 +16,7 @@ import numpy as np
 
 
 def sigmoid(x: np.ndarray) -> np.ndarray:
-    """Apply the sigmoid to each element of x, which has rank 1 to 3.
+    """Apply the sigmoid to each element of x, which has rank 1 to 3. Leave x unchanged.
 
     >>> sigmoid(np.array([-1000.0, 0.0, 2.0])).round(3)
     array([0.   , 0.5  , 0.881])

@@ -5,7 +5,8 @@ all positive and scales them to sum to 1, keeping their order:
 
     softmax(z)[i] = e^z[i] / (e^z[0] + e^z[1] + ... )
 
-Each row, which means the last axis, is treated on its own.
+Each row, which means the last axis, is treated on its own. Leave the logits
+unchanged.
 
 Logits may be as large as 10,000 or as small as -10,000, where e^z does not fit
 in a float. The way out: adding one number to a whole row leaves its softmax as

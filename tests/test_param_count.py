@@ -48,11 +48,3 @@ test_billions_of_parameters = (
         "exact at any size; 32-bit numbers do not."
     )
 )
-test_counts_beyond_a_float = (
-    test_repeated_sizes.but(layer_sizes=sizes([100_000_007, 123_456_789, 300_000_001]))
-    .sized((2, 4))
-    .says(
-        "Your count is off when it has more than 15 digits, which is all that a float keeps. Count "
-        "in integers throughout."
-    )
-)

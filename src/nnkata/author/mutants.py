@@ -2,6 +2,7 @@
 
 import ast
 import copy
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -41,6 +42,7 @@ def of(solution: str) -> list[Mutant]:
     tree, lines = ast.parse(solution), solution.splitlines()
     seen = {ast.unparse(tree)}
     mutants = []
+    times: Counter[str] = Counter()  # so that a mark never covers a second place unseen
     for statement in tree.body:
         if is_given(statement, lines):
             continue
@@ -49,7 +51,10 @@ def of(solution: str) -> list[Mutant]:
                 code = ast.unparse(copy.deepcopy(tree, {id(node): changed}))
                 if code not in seen:
                     seen.add(code)
-                    mutants.append(Mutant(node.lineno, _described(statement, node, changed), code))
+                    change = _described(statement, node, changed)
+                    times[change] += 1
+                    again = f" (place {times[change]})" if times[change] > 1 else ""
+                    mutants.append(Mutant(node.lineno, change + again, code))
     return mutants
 
 

@@ -49,7 +49,11 @@ def tolerance(expected: np.ndarray) -> np.ndarray:
 def pairs(got: Plain, expected: Plain) -> list[Pair]:
     """Line up each array of a result with TensorFlow's."""
     if isinstance(expected, np.ndarray):
-        return [Pair(_numbers(got), expected)]
+        array = _numbers(got)
+        are_indices = expected.dtype.kind == "i" and expected.size > 1  # unlike a lone count
+        if are_indices and array.dtype.kind == "f" and np.array_equal(array, expected):
+            raise Misfit("made of floats where integers are needed")
+        return [Pair(array, expected)]
     if isinstance(expected, (list, tuple)):
         found = []
         for index, part in enumerate(items(got, expected)):
@@ -91,8 +95,6 @@ def _numbers(got: Plain) -> np.ndarray:
     try:
         array = np.asarray(got)
     except ValueError:
-        if isinstance(got, tuple):
-            raise Misfit(f"a tuple of {len(got)} results where one is needed") from None
         raise Misfit("a ragged list, whose rows differ in length or depth") from None
     if array.dtype.kind not in "fiub":
         holding = " that holds None or text" if array.ndim else ""

@@ -6,7 +6,7 @@ import numpy as np
 
 from nnkata.answers.outcome import CRASH, Outcome
 from nnkata.calls import Calls
-from nnkata.judge import compare, fingerprint, probing, relations, shapes, symptoms
+from nnkata.judge import compare, fingerprint, patterns, probing, relations, shapes, symptoms
 from nnkata.judge.relations import Sample
 from nnkata.judge.trial import Attempt, Trial
 from nnkata.plain import Plain
@@ -56,7 +56,13 @@ def _of_result(trial: Trial, attempt: Attempt, alone: Outcome, names: list[str])
         )
     if names and (order := _swapped(attempt, names)):
         return f"Your results come in the order {order}. They are needed as {', '.join(names)}."
-    index = next(index for index, both in enumerate(results) if not compare.same(*both))
+    one_too_many = isinstance(value, tuple) and not names and not isinstance(expected, tuple)
+    if one_too_many and (
+        isinstance(expected, np.ndarray) or any(compare.same(part, expected) for part in value)
+    ):
+        return f"Your function returns a tuple of {len(value)} results, but should return one."
+    # The last wrong result: where there are several, the first tends to be worked out from it.
+    index = max(index for index, both in enumerate(results) if not compare.same(*both))
     subject = names[index] if names else "result"
     try:
         got = next(p for p in compare.pairs(*results[index]) if not compare.agrees(p))
@@ -64,19 +70,21 @@ def _of_result(trial: Trial, attempt: Attempt, alone: Outcome, names: list[str])
         return _noted(f"Your {subject}{misfit.position} is {misfit.how}.", attempt)
     samples = _samples(attempt, index, bool(names))
     if got.got.shape != got.expected.shape:
-        if isinstance(value, tuple) and not names and isinstance(expected, np.ndarray):
-            return f"Your function returns {len(value)} results, but it should return one."
+        if not isinstance(results[index][1], np.ndarray):
+            subject += " holds a part that"
         return shapes.explain(subject, [s for s in samples if s.got.shape != s.expected.shape])
     if not np.isfinite(got.got).all():
         is_nan = bool(np.isnan(got.got).any())
         return _noted(symptoms.of_not_finite(subject, is_nan, alone.warnings), attempt)
-    return (
-        relations.explain(subject, [s for s in samples if s.got.shape == s.expected.shape])
+    samples = [sample for sample in samples if sample.got.shape == sample.expected.shape]
+    if exact := (
+        relations.explain(subject, samples)
         or _ignored_argument(trial, attempt, results, names)
         or shapes.when_square(attempt)
-        or attempt.check.note
-        or _only_wrong_result(attempt, index, names)
-    )
+    ):
+        return exact
+    pattern = patterns.explain(subject, samples) or _only_wrong_result(attempt, index, names)
+    return _noted(pattern or "", attempt) or None
 
 
 def _noted(symptom: str, attempt: Attempt) -> str:
@@ -144,5 +152,5 @@ def _only_wrong_result(attempt: Attempt, result: int, names: list[str]) -> str |
         return None
     return (
         f"On these inputs your {' and '.join(right)} {'is' if len(right) == 1 else 'are'} right, "
-        f"and your {names[result]} is not. Compare it with its formula, term by term."
+        f"and your {names[result]} is not."
     )

@@ -1,5 +1,6 @@
 """The failing case on show: a call that can be pasted, and both results side by side."""
 
+import re
 import sys
 import textwrap
 from itertools import zip_longest
@@ -65,7 +66,7 @@ def _array(array: np.ndarray, margin: int, separator: str, digits: int | None = 
 
     width = max(map(len, map(text, array.flat[:1000])), default=0) if array.ndim > 1 else 0
     formatter: Any = {"all": lambda number: text(number).rjust(width)}
-    return np.array2string(
+    spread = np.array2string(
         array,
         max_line_width=_WIDTH,
         separator=separator,
@@ -74,17 +75,28 @@ def _array(array: np.ndarray, margin: int, separator: str, digits: int | None = 
         threshold=sys.maxsize if array.size <= 200 else 0,
         edgeitems=3,
     )
+    # NumPy would give each pixel of an image a line of its own.
+    joined = re.sub(r"(?<=\d\])(,?)\n +", r"\1 ", spread)
+    fits = (
+        array.ndim > 3
+        and margin + max(len(line.strip()) for line in joined.splitlines()) < _WIDTH - 5
+    )
+    return re.sub(r"\n+", "\n", joined if fits else spread)
 
 
 def _comparison(value: Plain, expected: Plain, names: list[str]) -> str:
-    label = ""
     try:
         results = compare.results(value, expected, bool(names))
-        index = next((i for i, both in enumerate(results) if not compare.same(*both)), 0)
-        value, expected = results[index]
-        label = f" {names[index]}" if names else ""
     except compare.Misfit:
-        pass
+        return _side_by_side(value, expected, "")
+    return "\n\n".join(
+        _side_by_side(got, right, f" {name}" if name else "")
+        for name, (got, right) in zip(names or [""], results, strict=True)
+        if not compare.same(got, right)
+    )
+
+
+def _side_by_side(value: Plain, expected: Plain, label: str) -> str:
     digits = next((n for n in (3, 5) if _visible(value, expected, n)), 10)
     yours = [f"your{label or 's'}", *_shown(value, digits).splitlines()[:30]]
     theirs = [f"TensorFlow's{label}", *_shown(expected, digits).splitlines()[:30]]

@@ -4,7 +4,6 @@ import numpy as np
 
 from nnkata.answers.outcome import Outcome
 from nnkata.calls import Call, Calls
-from nnkata.judge import compare
 from nnkata.judge.trial import Attempt, Trial
 from nnkata.plain import Plain
 
@@ -20,7 +19,8 @@ def moved_by(argument: str, attempt: Attempt, trial: Trial) -> list[int] | None:
     for before, after in zip(attempt.outcomes, trial.answers.run(Calls(calls)), strict=False):
         if before.fault or after.fault:
             return None
-        moved |= _differences(before, after, several)
+        both = zip(_parts(before.value, several), _parts(after.value, several), strict=False)
+        moved |= {index for index, (old, new) in enumerate(both) if not _alike(old, new)}
     return sorted(moved)
 
 
@@ -32,12 +32,8 @@ def repeats(one: Outcome, other: Outcome) -> bool:
     return _alike(one.value, other.value)
 
 
-def _differences(before: Outcome, after: Outcome, several: bool) -> set[int]:
-    results = [
-        o.value if several and isinstance(o.value, (list, tuple)) else [o.value]
-        for o in (before, after)
-    ]
-    return {index for index, both in enumerate(zip(*results, strict=False)) if not _alike(*both)}
+def _parts(value: Plain, several: bool) -> list[Plain]:
+    return list(value) if several and isinstance(value, (list, tuple)) else [value]
 
 
 def _alike(one: Plain, other: Plain) -> bool:
@@ -45,7 +41,7 @@ def _alike(one: Plain, other: Plain) -> bool:
         return len(one) == len(other) and all(map(_alike, one, other))
     if isinstance(one, (np.ndarray, float)) and isinstance(other, (np.ndarray, float)):
         return np.shape(one) == np.shape(other) and bool(
-            np.isclose(one, other, compare.RELATIVE, compare.ABSOLUTE, equal_nan=True).all()
+            np.isclose(one, other, rtol=1e-12, atol=1e-15, equal_nan=True).all()
         )
     return type(one) is type(other) and bool(one == other)
 

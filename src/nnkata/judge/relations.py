@@ -34,8 +34,8 @@ def explain(subject: str, samples: list[Sample]) -> str | None:
                 return f"{opening} {subject} {text}"
     if _single_precision(got, expected):
         return (
-            f"Your {subject} is nearly right, but has lost precision. "
-            "Keep to float64 throughout, not float32 or float16."
+            f"Your {subject} is nearly right, but has lost digits. That happens in float32 or "
+            "float16, and when two large numbers nearly cancel."
         )
     return None
 
@@ -49,14 +49,15 @@ def _inexact_numbers(wrong: list[Sample]) -> tuple[np.ndarray, np.ndarray]:
 
 def _holds(guess: Guess, sample: Sample) -> bool:
     guessed = np.asarray(guess(sample), dtype=float)
-    return guessed.shape == sample.got.shape and bool(close(sample.got, guessed).all())
+    if guessed.shape != sample.got.shape or not np.isfinite(guessed).all():
+        return False
+    return bool(close(sample.got, guessed).all())
 
 
 def _relations(
     got: np.ndarray, expected: np.ndarray, wrong: list[Sample]
 ) -> Iterator[tuple[Guess, str]]:
     """Every relation worth trying, the most telling first. Constants come from the errors."""
-    yield lambda s: np.full_like(s.got, got[0]), f"is {got[0] + 0:.4g} throughout."
     yield from _of_arguments(wrong)
     yield lambda s: -s.expected, "has the right size but the wrong sign."
     yield from _of_factors(got, expected, wrong)
@@ -79,9 +80,6 @@ def _relations(
         to = f"{places} decimal place{'s' * (places > 1)}" if places else "whole numbers"
         if (got == got.round(places)).all():
             yield _rounded(places), f"is rounded to {to}. Return it as it is."
-    offset = got[0] - expected[0]
-    how = f"{abs(offset):.4g} too {'high' if offset > 0 else 'low'}"
-    yield lambda s: s.expected + offset, f"is {how} throughout."
     yield from _of_bounds(got, expected)
     yield lambda s: np.flip(s.expected, 0) if s.got.ndim else np.nan, "is in reverse order."
 
@@ -109,8 +107,9 @@ def _of_factors(
 
     largest = np.argmax(np.abs(expected))
     ratio = got[largest] / expected[largest]
-    if abs(ratio - 1) > 0.01 and ratio != 0:
-        yield lambda s: s.expected * ratio, f"is {ratio:.4g} times the right one."
+    if abs(ratio - 1) < 0.02 or ratio == 0:  # many other mistakes look like such a factor
+        return
+    yield lambda s: s.expected * ratio, f"is {ratio:.4g} times the right one."
     for what in _quantities(wrong[0].case):
         yield scaled(what, 1), f"is the right one multiplied by {what}."
         yield scaled(what, -1), f"is the right one divided by {what}."
@@ -124,7 +123,7 @@ def _quantities(case: Case) -> dict[str, float]:
     for name, value in case.call.arguments.items():
         if isinstance(value, np.ndarray):
             quantities[f"the number of elements in {name}"] = value.size
-        elif isinstance(value, (int, float)):
+        elif isinstance(value, (int, float)) and not isinstance(value, bool):
             quantities[name] = value
     return quantities
 

@@ -19,6 +19,7 @@ _ERRORS = {
     r"IndexError": "Your code uses an index that is past the end of an array or a list. {shapes}",
     r"truth value of an array": "Your code asks for one yes or no about a whole array, as `if`, "
     "`and` and Python's own max and min do. Use a NumPy function that works on each element.",
+    r"inhomogeneous": "Your code makes one array out of parts whose shapes differ.",
     r"(size-1|length-1|0-dimensional) arrays|setting an array element with a seq": "Your code "
     "uses a whole array where only a single number fits. Functions from `math` take one number; "
     "NumPy's take arrays.",

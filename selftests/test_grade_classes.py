@@ -1,0 +1,207 @@
+"""Classes as instructors receive them, and what they get back."""
+
+import csv
+import shutil
+import sys
+import zipfile
+
+import pytest
+
+import grading
+import labelled
+from driving import (
+    COLUMN_SOFTMAX,
+    COLUMNS,
+    RIGHT_SOFTMAX,
+    Folder,
+    softmax_that,
+    solution_text,
+    write_files,
+)
+from grading import zipped
+
+RIGHT, WRONG = RIGHT_SOFTMAX, COLUMN_SOFTMAX
+
+
+@pytest.fixture(scope="module")
+def drawn(tmp_path_factory):
+    """Hidden cases for the small course, so that the tests below need no TensorFlow."""
+    folder = tmp_path_factory.mktemp("drawn")
+    grading.grade(Folder.course(folder / "course"), ".", folder / "out", "--seed", "7")
+    return folder / "out/hidden"
+
+
+@pytest.fixture
+def out(drawn, tmp_path):
+    return shutil.copytree(drawn, tmp_path / "out/hidden").parent
+
+
+@pytest.fixture
+def grade(offline, out, tmp_path):
+    def run(contents, path="class", only="softmax"):
+        write_files(tmp_path, contents)
+        return grading.grade(offline, tmp_path / path, out, "--only", only)
+
+    return run
+
+
+def scores(results):
+    return {name: each["score"] for name, each in results["submissions"].items()}
+
+
+def notices(results, name):
+    return " ".join(results["submissions"][name]["notices"])
+
+
+def rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+def test_folders_and_zips_of_every_kind(grade, course, out):
+    stub = (course / "exercises/softmax.py").read_bytes()
+    results = grade(
+        {
+            "class/Zo\u00eb, A B/Softmax (2).py": RIGHT,
+            "class/deep/week 1/kata/exercises/softmax-1.py": RIGHT,
+            "class/zipped.zip": zipped({"x/softmax.py": RIGHT, "__MACOSX/x/._softmax.py": "\0"}),
+            "class/clone/nnkata/exercises/softmax.py": stub,
+            "class/clone/nnkata/solutions/softmax.py": RIGHT,
+            "class/clone/nnkata/conftest.py": "raise SystemExit",
+            "class/beside/exercises/softmax.py": stub,
+            "class/beside/softmax.py": RIGHT,
+            "class/twice/softmax.py": WRONG,
+            "class/twice/softmax-2.py": RIGHT,
+            "class/twice.zip": zipped({"softmax.py": WRONG}),
+            "class/helper/softmax.py": "from tools import softmax",
+            "class/helper/tools.py": RIGHT,
+            "class/misnamed/sofmax.py": RIGHT,
+            "class/essay/essay.pdf": "words",
+            "class/broken.zip": "not a zip",
+            "class/escapes.zip": zipped({"../softmax.py": RIGHT}),
+            "class/large/softmax.py": RIGHT + "#" * 2**20,
+            "class/=1+1/softmax.py": WRONG,
+            "class/softmax.py": RIGHT,
+            "class/__MACOSX/._x": "",
+        }
+    )
+    passing = {"Zo\u00eb, A B", "deep", "zipped", "beside", "twice", "helper"}
+    failing = {"clone", "twice.zip", "misnamed", "essay", "broken", "escapes", "large", "=1+1"}
+    assert scores(results) == dict.fromkeys(passing, 1) | dict.fromkeys(failing, 0)
+    assert results["seed"] == 7
+    assert "softmax.py is not graded" in results["notices"][0]
+    for name, cause in {
+        "twice": "softmax-2.py is graded, and not softmax.py",
+        "twice.zip": "Another submission is called twice",
+        "misnamed": "sofmax.py is not graded",
+        "essay": "essay.pdf",
+        "broken": "cannot be read as a zip",
+        "escapes": "leads outside",
+        "large": "larger than 1 MB",
+    }.items():
+        assert cause in notices(results, name)
+
+    assert (out / "grades.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    table = {row[0]: row[1:4] for row in rows(out / "grades.csv")}
+    assert table["'=1+1"] == ["0", "1", "0"]
+    assert table["Zo\u00eb, A B"] == ["1", "1", "1"]
+    assert results["submissions"]["=1+1"]["exercises"]["softmax"]["mistake"] == COLUMNS
+    assert COLUMNS in (out / "feedback/=1+1.txt").read_text(encoding="utf-8")
+    assert f"2 x {COLUMNS}" in (out / "summary.md").read_text(encoding="utf-8")
+
+
+def test_a_canvas_download(grade, out):
+    download = {
+        "onestudent_LATE_4021_88113_softmax-1.py": RIGHT,
+        "onestudent_4022_88114_softmax.py": WRONG,
+        "group_1_4023_88115_softmax-3f2b8c1e-1111-2222-3333-444455556666.py": RIGHT,
+        "m\u00fcller_4024_88116_work.zip": zipped({"exercises/softmax.py": RIGHT}),
+        "linker_4025_link.html": "<a>",
+    }
+    results = grade({"submissions.zip": zipped(download)}, "submissions.zip")
+    assert "late" in notices(results, "onestudent_4021")
+    header, _, *students = rows(out / "canvas.csv")
+    assert header == ["Student", "ID", "Section", "nnkata"]
+    by_id = {row[1]: row[3] for row in students}
+    assert by_id == {"4021": "1", "4022": "0", "4023": "1", "4024": "1", "4025": "0"}
+
+
+def test_a_moodle_download_inside_a_folder(grade, out):
+    download = {
+        "course/Student One_731_assignsubmission_file/softmax.py": RIGHT,
+        "course/Student One_732_assignsubmission_file_/softmax.py": WRONG,
+        "course/Student Two_733_assignsubmission_file_softmax.py": RIGHT,
+    }
+    results = grade({"moodle.zip": zipped(download)}, "moodle.zip")
+    assert scores(results) == {"Student One_731": 1, "Student One_732": 0, "Student Two_733": 1}
+    assert not (out / "canvas.csv").exists()
+
+
+def test_a_zipped_class_folder_and_a_class_of_one(grade):
+    wrapped = zipped({"class/a/softmax.py": RIGHT, "class/b/notes.txt": "", "class/README": ""})
+    assert scores(grade({"all.zip": wrapped}, "all.zip")) == {"a": 1, "b": 0}
+    assert scores(grade({"one/a/project/exercises/softmax.py": RIGHT}, "one")) == {"a": 1}
+    assert scores(grade({"own/softmax.py": RIGHT}, "own")) == {"own": 1}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need special rights")
+def test_links_are_not_followed(grade, course, tmp_path):
+    write_files(tmp_path, {"class/a/relu.py": "", "class/b/relu.py": ""})
+    (tmp_path / "class/a/softmax.py").symlink_to(course / "solutions/softmax.py")
+    (tmp_path / "class/b/exercises").symlink_to(course / "solutions")
+    (tmp_path / "class/c").symlink_to(course / "solutions")
+    results = grade({})
+    assert scores(results) == {"a": 0, "b": 0}
+    assert all("link" in text for text in (notices(results, "a"), *results["notices"]))
+
+
+def test_an_archive_past_the_limit_is_refused(grade, tmp_path):
+    write_files(tmp_path, {"class/fine/softmax.py": RIGHT})
+    with zipfile.ZipFile(tmp_path / "class/bomb.zip", "w") as file:
+        file.writestr("softmax.py", RIGHT)
+        file.getinfo("softmax.py").file_size = 2**30
+    results = grade({})
+    assert scores(results) == {"fine": 1, "bomb": 0}
+    assert "more than 200 MB" in notices(results, "bomb")
+
+
+def test_points_partial_credit_and_prerequisites(grade, offline, out):
+    offline.edit("pyproject.toml", "[tool.nnkata.points]", "[tool.nnkata.points]\nsoftmax = 9")
+    work = {
+        f"class/a/{n}.py": solution_text(n) for n in ("relu", "dense_forward", "network_forward")
+    }
+    work["class/a/softmax.py"] = WRONG
+    work["class/b/softmax.py"] = softmax_that("if logits.max() > 700: return logits")
+    results = grade(work, only="softmax,network_forward")
+    assert scores(results) == {"a": 0, "b": 0}
+    assert results["submissions"]["a"]["max_score"] == 10
+    held_up = results["submissions"]["a"]["exercises"]["network_forward"]
+    assert (held_up["blocked_by"], held_up["mistake"]) == ("softmax", None)
+
+    offline.edit("pyproject.toml", "partial_credit = false", "partial_credit = true")
+    assert scores(grade({}))["b"] == 6  # all but the three checks with huge logits
+    assert rows(out / "earlier/1/grades.csv")[2][:3] == ["b", "0", "10"]
+
+
+def test_a_learners_ci_gets_a_table_annotations_and_the_pass_mark(offline, out, tmp_path):
+    offline.solve("relu")
+    offline.answer(softmax=softmax_that("print('\\n::warning::forged'); raise ValueError('a|b')"))
+    offline.environment["GITHUB_STEP_SUMMARY"] = str(tmp_path / "summary.md")
+    command = ("grade", ".", "--out", out, "--only", "relu,softmax", "--unconfined", "--github")
+    run = offline.kata(*command)
+    assert run.code == 1
+    [annotation] = [line for line in run.text.splitlines() if line.strip().startswith("::")]
+    assert annotation.startswith("::error file=exercises/softmax.py,line=5,title=softmax::")
+    assert "| relu | passed | 1 |" in (tmp_path / "summary.md").read_text()
+    offline.edit("pyproject.toml", "pass_mark = 100", "pass_mark = 50")
+    assert offline.kata(*command).code == 0
+
+
+def test_labelled_answers_get_the_verdicts_that_they_get_locally(tmp_path):
+    course = Folder.course(tmp_path / "course", names=[])
+    answers = {f"{each.exercise} {each.id}": each for each in labelled.answers()}
+    labelled.write_class(tmp_path / "class", answers)
+    results = grading.grade(course, tmp_path / "class", tmp_path / "out", "--seed", "0")
+    for name, answer in answers.items():
+        status = results["submissions"][name]["exercises"][answer.exercise]["status"]
+        assert status == {"right": "passed", "wrong": "failed"}[answer.verdict], name
