@@ -69,10 +69,10 @@ test_training_on_sequences_and_images = (
 )
 test_training_with_axes_of_size_one = (
     test_training.but(x=inputs.array(ANY), gamma=inputs.array("features"))
-    .sized((1, 2))
+    .sized((1, 2), batch=(1, 2))
     .says(
-        "Training goes wrong on the smallest inputs. The same formulas hold for one example or one "
-        "feature, and no axis is dropped."
+        "Training goes wrong on the smallest inputs. The same formulas hold for one example, one "
+        "feature or a variance of 0, and no axis is dropped."
     )
 )
 test_training_on_flat_features = test_training.but(x=flat, epsilon=epsilons).says(

@@ -53,8 +53,8 @@ test_axes_of_size_one = (
     layer("batch ... features")
     .sized((1, 2))
     .says(
-        "Your result goes wrong on the smallest inputs. The same formulas hold for one example or "
-        "one feature, and no axis is dropped."
+        "Your result goes wrong on the smallest inputs. The same formulas hold for one example, "
+        "one feature or a variance of 0, and no axis is dropped."
     )
 )
 test_many_zeros = test_a_batch.but(

@@ -37,8 +37,8 @@ test_above_the_limit = check(
 test_within_the_limit = test_above_the_limit.but(
     clip_norm=st.sampled_from([20.0, 17.5, 500.0])
 ).says(
-    "Gradients above the limit work, but not those within it. They keep their values: clipping "
-    "never makes a gradient longer."
+    "Your result goes wrong when the norm is within the limit. Such gradients keep their values: "
+    "clipping never makes a gradient longer."
 )
 test_near_the_limit = (
     test_above_the_limit.but(

@@ -61,7 +61,7 @@ test_same_padding = (
 test_same_padding_for_any_kernel = test_same_padding.sized(
     height=(1, 4), width=(1, 5), **kernels(1, 5)
 ).says(
-    '"same" works with a 3 by 3 kernel, but not for every size of kernel and image. Height and '
+    '"same" works on the earlier inputs, but not for every size of kernel and image. Height and '
     "width each have their own number of zeros, and an odd one out goes after the image."
 )
 test_same_padding_with_strides = (

@@ -89,7 +89,7 @@ test_same_padding = (
 test_same_padding_for_any_kernel = test_same_padding.sized(
     height=(1, 4), width=(1, 5), **kernels(1, 5)
 ).says(
-    '"same" works with a 3 by 3 kernel, but not for every size of kernel and image. Each side '
+    '"same" works on the earlier inputs, but not for every size of kernel and image. Each side '
     "has its own number of zeros, maybe none, and an odd one out goes after the image."
 )
 test_same_padding_with_strides = (

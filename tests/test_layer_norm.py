@@ -42,10 +42,10 @@ test_sequences = test_a_batch.but(x=inputs.array("batch steps features")).says(
 )
 test_axes_of_size_one = (
     test_a_batch.but(x=inputs.array("... features"), gamma=inputs.array("features"))
-    .sized((1, 2))
+    .sized((1, 2), features=(1, 3))
     .says(
-        "Your result goes wrong on the smallest inputs. The same formula holds for one row or one "
-        "feature, and no axis is dropped."
+        "Your result goes wrong on the smallest inputs. The same formula holds for one row, one "
+        "feature or a variance of 0, and no axis is dropped."
     )
 )
 test_flat_rows = test_a_batch.but(x=rows([0.0, 1.0, -2.5], [0.0, 0.0, 0.001, 0.02, 1.0])).says(
