@@ -3,25 +3,12 @@
 import pytest
 
 import labelled
-from nnkata.answers import sources
-from nnkata.answers.loader import SourceLoader
-from nnkata.answers.local import LocalAnswers
-from nnkata.course import manifest
-from nnkata.course.recording import Recordings
+import pytest
+from labelled import COURSE, RECORDINGS
+
 from nnkata.judge import feedback, judging, search
-from nnkata.judge.trial import Trial
-from references import ROOT
 
-COURSE = manifest.load(ROOT)
-RECORDINGS = Recordings(COURSE.exercises)
-SOLUTIONS = sources.read(ROOT / "solutions")
 ANSWERS = labelled.answers()
-
-
-def trial(name, answer):
-    """Of the exercise `name`, with one labelled answer in place of its solution."""
-    own = {answer.exercise: sources.Source(f"{answer.exercise}.py", answer.code.encode())}
-    return Trial(RECORDINGS[name], LocalAnswers(SourceLoader(SOLUTIONS | own)))
 
 
 @pytest.mark.parametrize("name", COURSE.exercises)
@@ -31,13 +18,13 @@ def test_right_answers_pass_and_so_does_what_builds_on_them(name):
     assert name in {each.exercise for each in right}
     fresh = search.prepare(COURSE.exercises[name], seed=1)
     for answer in right:
-        verdict = judging.confirm(trial(name, answer), RECORDINGS, print, fresh)
-        assert verdict.passed, f"{answer.exercise} {answer.id}\n{feedback.report(verdict)}"
+        verdict = judging.confirm(answer.trial(name), RECORDINGS, print, fresh)
+        assert verdict.passed, f"{answer.name}\n{feedback.report(verdict)}"
 
 
 def test_the_replay_alone_catches_every_wrong_answer_and_explains_nearly_all():
     wrong = [answer for answer in ANSWERS if answer.verdict == "wrong"]
-    verdicts = {(a.exercise, a.id): judging.replay(trial(a.exercise, a), RECORDINGS) for a in wrong}
+    verdicts = {each.name: judging.replay(each.trial(), RECORDINGS) for each in wrong}
     assert [key for key, verdict in verdicts.items() if verdict.status != "failed"] == []
     assert sum(bool(verdict.mistake) for verdict in verdicts.values()) >= 0.95 * len(wrong)
 

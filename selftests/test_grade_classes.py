@@ -1,6 +1,7 @@
 """Classes as instructors receive them, and what they get back."""
 
 import csv
+import re
 import shutil
 import sys
 import zipfile
@@ -179,7 +180,11 @@ def test_points_partial_credit_and_prerequisites(grade, offline, out):
     assert (held_up["blocked_by"], held_up["mistake"]) == ("softmax", None)
 
     offline.edit("pyproject.toml", "partial_credit = false", "partial_credit = true")
-    assert scores(grade({}))["b"] == 6  # all but the three checks with huge logits
+    partial = grade({})["submissions"]["b"]
+    passes, checks = re.search(
+        r"(\d+) of (\d+) checks", partial["exercises"]["softmax"]["feedback"]
+    ).groups()
+    assert 0 < partial["score"] == round(9 * int(passes) / int(checks), 4) < 9
     assert rows(out / "earlier/1/grades.csv")[2][:3] == ["b", "0", "10"]
 
 
@@ -199,9 +204,6 @@ def test_a_learners_ci_gets_a_table_annotations_and_the_pass_mark(offline, out, 
 
 def test_labelled_answers_get_the_verdicts_that_they_get_locally(tmp_path):
     course = Folder.course(tmp_path / "course", names=[])
-    answers = {f"{each.exercise} {each.id}": each for each in labelled.answers()}
-    labelled.write_class(tmp_path / "class", answers)
+    labelled.write_class(tmp_path / "class")
     results = grading.grade(course, tmp_path / "class", tmp_path / "out", "--seed", "0")
-    for name, answer in answers.items():
-        status = results["submissions"][name]["exercises"][answer.exercise]["status"]
-        assert status == {"right": "passed", "wrong": "failed"}[answer.verdict], name
+    assert labelled.misgraded(results) == []

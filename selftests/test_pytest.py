@@ -37,7 +37,8 @@ def test_a_failure_shows_a_call_that_can_be_pasted_and_names_the_mistake(course)
     run = course.pytest(SOFTMAX)
     assert run.code == 1
     assert COLUMNS in run
-    assert "exercises/softmax.py:20" in run
+    line = COLUMN_SOFTMAX.partition("def softmax")[0].count("\n") + 1
+    assert f"exercises/softmax.py:{line}" in run
     call = re.search(r"softmax\(logits=.*?\)\)", run.text, re.DOTALL)[0]
     assert eval(call, {"np": np, "softmax": lambda logits: logits.ndim}) == 2
 
@@ -166,9 +167,7 @@ def test_selection_stopping_and_reruns_work_as_usual(offline):
     offline.solve("dense_forward", "mse")
     offline.answer(relu="", softmax=COLUMN_SOFTMAX)
     assert "1 failed, 1 passed in" in offline.pytest("-x")
-    assert "1 failed, 6 deselected" in offline.pytest("--lf") or "1 failed in" in offline.pytest(
-        "--lf"
-    )
+    assert re.match(r"1 failed(, \d+ deselected)? in", offline.pytest("--lf").text.splitlines()[-1])
     assert offline.pytest("-k", "mse").code == 0
     assert offline.pytest("exercises/mse.py").code == 0
     for folder in ("exercises", "tests"):

@@ -70,19 +70,20 @@ class LocalAnswers:
         return [f"{name}." for name in self.loader.imported]
 
     def _run(self, calls: list[Call], console: Console) -> list[Outcome]:
-        raw = []
+        outcomes = []
         for name, arguments in calls:
             given = {key: plain.copy(value) for key, value in arguments.items()}
             by_name = dict(given)
             in_order = [by_name.pop(key) for key in self._signatures[name].required]
             function = partial(self._functions[name], *in_order, **by_name)
             value, fault, printed = self._attempt(function, console)
-            raw.append((value, fault or _changed_input(arguments, given), printed))
+            # No array is copied, so one that a later call overwrites will be seen to be wrong.
+            outcomes.append(_outcome(value, fault or _changed_input(arguments, given), printed))
             if fault and fault.kind == RUNAWAY:
                 break
-        tampering = _tampering()
-        # Results are read only now, so that one which a later call overwrites is seen to be wrong.
-        return [_outcome(value, tampering or fault, printed) for value, fault, printed in raw]
+        if tampering := _tampering():
+            return [Outcome(None, each.fault or tampering, each.printed) for each in outcomes]
+        return outcomes
 
     def _attempt(self, act: Callable[[], Any], console: Console) -> tuple[Any, Fault | None, str]:
         try:

@@ -30,8 +30,8 @@ _SYSTEM_CALLS = """
     mmap munmap mremap mprotect madvise brk futex set_robust_list rseq sched_yield
     sched_getaffinity rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall
     clock_gettime clock_getres gettimeofday time times nanosleep clock_nanosleep poll ppoll
-    select pselect6 getpid gettid getuid geteuid getgid getegid getrandom getrusage sysinfo uname
-    exit exit_group
+    select pselect6 getpid getppid gettid getuid geteuid getgid getegid getrandom getrusage
+    sysinfo uname exit exit_group
 """
 
 

@@ -1,0 +1,64 @@
+"""Judge the labelled answers in selftests/answers/: by the replay, the search and `kata grade`."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "selftests"))
+
+import grading
+import labelled
+from driving import Folder, solution_text
+
+from nnkata.judge import judging, search
+
+ANSWERS = labelled.answers()
+
+
+def replay():
+    verdicts = [judging.replay(answer.trial(), labelled.RECORDINGS) for answer in ANSWERS]
+    wrong = [v for a, v in zip(ANSWERS, verdicts, strict=True) if a.verdict == "wrong"]
+    right = [v for a, v in zip(ANSWERS, verdicts, strict=True) if a.verdict == "right"]
+    print(f"wrong answers caught: {sum(not each.passed for each in wrong)} of {len(wrong)}")
+    print(f"given a sentence: {sum(bool(each.mistake) for each in wrong)} of {len(wrong)}")
+    print(f"right answers accepted: {sum(each.passed for each in right)} of {len(right)}")
+
+
+def searches(seeds):
+    passed = total = 0
+    for name, exercise in labelled.COURSE.exercises.items():
+        right = [each for each in ANSWERS if (each.exercise, each.verdict) == (name, "right")]
+        right.append(labelled.Labelled(name, "solution", "right", "", solution_text(name)))
+        for seed in range(100, 100 + seeds):
+            fresh = search.prepare(exercise, seed)
+            for answer in right:
+                verdict = judging.confirm(answer.trial(), labelled.RECORDINGS, len, fresh)
+                passed, total = passed + verdict.passed, total + 1
+                if not verdict.passed:
+                    print(f"seed {seed}, {name} {answer.id}: {verdict.headline}")
+    print(f"searches passed by right answers and solutions, on {seeds} seeds: {passed} of {total}")
+
+
+def grades(seeds):
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch = Path(temporary)
+        course = Folder.course(scratch / "course", names=[])
+        labelled.write_class(scratch / "class")
+        for seed in range(1, seeds + 1):
+            results = grading.grade(course, scratch / "class", scratch / "out", "--seed", seed)
+            differing = labelled.misgraded(results)
+            print(
+                f"graded as labelled, seed {seed}: {len(ANSWERS) - len(differing)} of {len(ANSWERS)}",
+                *differing,
+            )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--search-seeds", type=int, default=20)
+    parser.add_argument("--grade-seeds", type=int, default=5)
+    options = parser.parse_args()
+    replay()
+    searches(options.search_seeds)
+    grades(options.grade_seeds)
