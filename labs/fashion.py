@@ -69,17 +69,23 @@ def paired(params: list[np.ndarray]) -> Layers:
     return list(zip(params[0::2], params[1::2], strict=True))
 
 
-def learn_from(x: np.ndarray, labels: np.ndarray, model: optimizers.Optimizer, rate: float) -> None:
-    """One step: backprop says which way is uphill, and the optimizer goes the other."""
-    with np.errstate(all="ignore"):
-        loss, grads = backprop(x, labels, paired(model.params))
-        model.step([grad for pair in grads for grad in pair], rate)
-    if not math.isfinite(loss):
+def stop_unless_finite(values: float | np.ndarray) -> None:
+    if not np.isfinite(values).all():
         raise KataError("The loss has blown up. Try a smaller --learning-rate.")
 
 
+@np.errstate(all="ignore")
+def learn_from(x: np.ndarray, labels: np.ndarray, model: optimizers.Optimizer, rate: float) -> None:
+    """One step: backprop says which way is uphill, and the optimizer goes the other."""
+    loss, grads = backprop(x, labels, paired(model.params))
+    stop_unless_finite(loss)
+    model.step([grad for pair in grads for grad in pair], rate)
+
+
+@np.errstate(all="ignore")
 def score(x: np.ndarray, labels: np.ndarray, layers: Layers) -> list[float]:
     probabilities = network_forward(x, layers)
+    stop_unless_finite(probabilities)
     return [float(measure(labels, probabilities)) for measure in (sparse_cross_entropy, accuracy)]
 
 

@@ -317,6 +317,10 @@ def test_neuron_steepens_shifts_and_bends(course, activation, slope):
         ("fashion --data nowhere", "'nowhere' does not exist"),
         ("fashion --data labs/data --full", "not both"),
         ("fashion --optimizer sgd --learning-rate 1000", "blown up"),
+        (  # in the last step of an epoch
+            "fashion --optimizer sgd --learning-rate 1000 --batch-size 3000 --hidden 64,64,64,64",
+            "blown up",
+        ),
         ("regression --learning-rate nan", "'nan' is not a number"),
         ("regression --raw", "blown up"),
         ("summary --sizes 784", "at least one layer"),
