@@ -8,7 +8,6 @@ import os
 import platform
 import random
 import re
-import shutil
 import statistics
 import subprocess
 import sys
@@ -26,14 +25,26 @@ sys.path.insert(0, str(ROOT / "selftests"))
 
 import labelled  # noqa: E402
 from driving import Folder, solution_text, write_files  # noqa: E402
-
-from nnkata.course import manifest, recording  # noqa: E402
+from nnkata.course import manifest  # noqa: E402
 
 KATA, PYTEST = (Path(sysconfig.get_path("scripts")) / name for name in ("kata", "pytest"))
 COURSE = manifest.load(ROOT)
 NAMES = list(COURSE.exercises)
 ANSWERS = labelled.answers()
 TRIVIAL_TEST = "import numpy, hypothesis.extra.numpy\ndef test_it(): assert numpy.ones(1)\n"
+KERAS_FIT = """
+import pathlib, sys, time, keras
+from labs.common import fashion_mnist
+train, _ = fashion_mnist.load(pathlib.Path(sys.argv[1]), False)
+x = (train.images.reshape(-1, 784) / 255).astype("float32")
+dense = keras.layers.Dense
+model = keras.Sequential([dense(128, "relu"), dense(64, "relu"), dense(10)])
+model.compile("adam", keras.losses.SparseCategoricalCrossentropy(from_logits=True))
+model.fit(x, train.labels, batch_size=32, verbose=0)
+start = time.perf_counter()
+model.fit(x, train.labels, batch_size=32, epochs=4, verbose=0)
+print((time.perf_counter() - start) / 4)
+"""
 
 
 def seconds(folder, *command, code=None, repeats=1):
@@ -184,8 +195,19 @@ def whole_class(scratch, f, t):
         print(f"\n{size} submissions of {len(NAMES)} exercises: {taken:.0f} s, {memory:.0f} MB.")
 
 
-def lab(scratch, f, t, data="/usr/share/datasets/fashion-mnist"):
-    raise NotImplementedError
+def lab(scratch, f, t):
+    """Keras gets the same network, data and batch size, and its first, slow epoch is left out."""
+    course = Folder(scratch / "labs")
+    Folder(ROOT).kata("init", course.root)
+    data = os.environ.get("FASHION_MNIST", "/usr/share/datasets/fashion-mnist")
+    run = course.run(KATA, "lab", "fashion", "--solutions", "--data", data)
+    ours = float(re.search(r"([\d.]+) seconds per epoch", run.text)[1])
+    accuracy = re.search(r"Test accuracy: (\S+)", run.text)[1]
+    theirs = float(course.run(sys.executable, "-c", KERAS_FIT, data).text.split()[-1])
+    print(
+        f"\nAn epoch of `kata lab fashion` on the full set: {ours:.2f} s, and {accuracy} after five. "
+        f"Keras's `fit`: {theirs:.2f} s, which is {theirs / ours:.1f} times as long (target: 2)."
+    )
 
 
 PARTS = {"feedback": feedback, "watch": watch, "grade": grade, "class": whole_class, "lab": lab}

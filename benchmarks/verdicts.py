@@ -10,7 +10,6 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "selftests"))
 import grading
 import labelled
 from driving import Folder, solution_text
-
 from nnkata.judge import judging, search
 
 ANSWERS = labelled.answers()

@@ -27,7 +27,7 @@ from backprop import backprop
 from flatten import flatten
 from glorot import glorot_uniform
 from gradient_descent import gradient_descent_step
-from labs.common import blas, classifier_plots, fashion_mnist, optimizers, options, plots, progress
+from labs.common import classifier_plots, fashion_mnist, optimizers, options, plots, progress
 from learning_rate_decay import decayed_learning_rate
 from min_max_scale import min_max_scale
 from minibatches import minibatches
@@ -111,7 +111,6 @@ def main(
     full: bool,
 ) -> None:
     """Train a classifier on Fashion-MNIST, by default on a sample that needs no download."""
-    blas.use_one_thread()
     train, test = fashion_mnist.load(data, full)
     x_train, x_test = prepare(train.images), prepare(test.images)
 

@@ -19,7 +19,7 @@ from accuracy import accuracy
 from fit import fit
 from flatten import flatten
 from glorot import glorot_uniform
-from labs.common import blas, fashion_mnist, options, plots
+from labs.common import fashion_mnist, options, plots
 from min_max_scale import min_max_scale
 from network_forward import network_forward
 from nnkata import tf
@@ -87,7 +87,6 @@ def main(
     full: bool,
 ) -> None:
     """Train one classifier twice: with your functions, and with Keras. Needs TensorFlow."""
-    blas.use_one_thread()
     keras = tf.keras  # in a script of your own: import keras
     train, test = fashion_mnist.load(data, full)
     x_train, x_test = (flatten(min_max_scale(each.images, 0, 255)) for each in (train, test))

@@ -4,14 +4,13 @@ import tomllib
 from functools import cache
 from typing import NamedTuple
 
-from references import ROOT
-
 from nnkata.answers import sources
 from nnkata.answers.loader import SourceLoader
 from nnkata.answers.local import LocalAnswers
 from nnkata.course import manifest
 from nnkata.course.recording import Recordings
 from nnkata.judge.trial import Trial
+from references import ROOT
 
 COURSE = manifest.load(ROOT)
 RECORDINGS = Recordings(COURSE.exercises)

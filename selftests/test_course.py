@@ -3,9 +3,7 @@
 import pytest
 
 import labelled
-import pytest
 from labelled import COURSE, RECORDINGS
-
 from nnkata.judge import feedback, judging, search
 
 ANSWERS = labelled.answers()

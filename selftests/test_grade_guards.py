@@ -37,6 +37,7 @@ ANYWHERE = {
     "spoils others": ("import json; json.dumps = lambda *a, **k: '[[1]]'", "interferes"),
 }
 CONFINED = {
+    "debugger": ("import pdb; pdb.set_trace()", "starts a debugger"),
     "segfault": ("import ctypes; ctypes.string_at(0)", "segmentation fault"),
     "real exit": ("import posix; posix._exit(0)", "os._exit(0)"),
     "solutions": ("open('{course}/solutions/softmax.py').read()", REFUSED),

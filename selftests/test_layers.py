@@ -2,12 +2,11 @@
 
 import ast
 
+from nnkata.course import manifest
 from references import ROOT
 
-from nnkata.course import manifest
-
 ENGINE = ROOT / "src/nnkata"
-LEVELS = {"cli": 4, "learn": 3, "grade": 3, "author": 3, "judge": 2, "course": 1, "answers": 1}
+LEVELS = {"cli": 5, "learn": 4, "grade": 4, "author": 4, "judge": 3, "course": 2, "answers": 1}
 MODULES = {
     path: ast.parse(path.read_bytes()) for path in ENGINE.rglob("*.py") if "__" not in path.name
 }

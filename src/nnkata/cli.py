@@ -5,6 +5,7 @@ Each command imports what it needs when it runs, which keeps the quick ones quic
 
 from __future__ import annotations
 
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -61,6 +62,8 @@ def main(ctx: click.Context) -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a console may lack a character of a learner's text
             stream.reconfigure(errors="backslashreplace")
+    # On small matrices more threads gain nothing, and on a busy machine they cost tenfold.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if ctx.invoked_subcommand is None:
         from nnkata.learn import overview
 

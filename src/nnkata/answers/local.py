@@ -62,7 +62,7 @@ class LocalAnswers:
             try:
                 [outcome] = self._run([call], console)
             finally:
-                sys.setprofile(profiler)
+                sys.setprofile(profiler if callable(profiler) else None)  # cProfile's is not
         warned = [str(each.message) for each in caught]
         return outcome._replace(used=[*self._imported(), *used], warnings=warned)
 

@@ -30,7 +30,6 @@ _LONGEST_REPLY = 32 * 2**20
 _TICK = 0.02
 
 SETTINGS = {
-    "PYTHONBREAKPOINT": "0",  # there is no terminal to stop in
     "MPLBACKEND": "agg",
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",

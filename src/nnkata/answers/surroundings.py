@@ -31,7 +31,7 @@ class Console(io.TextIOBase):
         self._count = 0
 
     def write(self, text: str) -> int:
-        if "bdb" in sys.modules and under_debugger(sys._getframe()):
+        if "pdb" in sys.modules and under_debugger(sys._getframe()):
             self._stdout.write(text)
             self._stdout.flush()
             return len(text)

@@ -16,6 +16,7 @@ _ENGINE_FILES += [
     f"{part}/*.py" for part in ("answers", "author", "course", "grade", "judge", "learn")
 ]
 _SHARED = ["conftest.py", "LICENSE", ".gitattributes", ".github/workflows/grade.yml"]
+_LEARNERS_PAGES = ["docs/learning.md", "docs/labs.md"]
 _TEMPLATES = Path(__file__).parent / "templates"
 
 
@@ -38,7 +39,7 @@ def for_learning(course: Course, chosen: list[Exercise], solutions: bool) -> Bun
     bundle |= {f"exercises/{e.name}.py": recordings[e.name].about.stub.encode() for e in exercises}
     bundle[".gitignore"] = (_TEMPLATES / "gitignore").read_bytes()
     bundle |= _labs(course, {exercise.name for exercise in exercises})
-    bundle |= _matching(course.root, ["docs/*.md" if solutions else "docs/learning.md"])
+    bundle |= _matching(course.root, ["docs/*.md"] if solutions else _LEARNERS_PAGES)
     if solutions:
         course.answers_folder(solutions=True)
         paths = [path for each in exercises for path in (each.solution_file, each.mistakes_file)]

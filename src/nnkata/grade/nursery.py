@@ -41,7 +41,7 @@ def main() -> None:
                 os.write(pipes[1], b"+")
                 worker.serve(*pipes)
             finally:
-                os._exit(0)
+                os._exit(os.EX_SOFTWARE)  # never back into this loop
         for pipe in pipes:
             os.close(pipe)
         with suppress(OSError):

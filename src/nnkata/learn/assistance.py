@@ -13,8 +13,8 @@ def hint(name: str, hints: list[str], progress: Progress) -> bool:
     reached = progress.take_hint(len(hints))
     for number, text in enumerate(hints[:reached], start=1):
         latest = number == reached
-        terminal.say(f"{name}, hint {number} of {len(hints)}", "bold" if latest else "dim")
-        terminal.paragraph(text, None if latest else "dim", indent="  ")
+        terminal.say(f"{name}, hint {number} of {len(hints)}", bold=latest, dim=not latest)
+        terminal.paragraph(text, indent="  ", dim=not latest)
         terminal.say()
     return reached < len(hints)
 
@@ -28,9 +28,9 @@ def hint_command(session: Session, word: str | None) -> None:
         terminal.say("Every exercise passes. For one's hints, name it: kata hint NAME")
         return
     if hint(name, session.recordings[name].about.hints, session.progress(name)):
-        terminal.say(f"For the next one, ask again: kata hint {name}", "cyan")
+        terminal.say(f"For the next one, ask again: kata hint {name}", fg="cyan")
     elif session.course.exercises[name].solution_file.exists():
-        terminal.say(f"That was the last. Still stuck? kata solution {name}", "cyan")
+        terminal.say(f"That was the last. Still stuck? kata solution {name}", fg="cyan")
 
 
 def solution(session: Session, word: str, confirm: Callable[[str], bool]) -> None:

@@ -37,10 +37,13 @@ def run(course: Course, word: str, arguments: list[str], solutions: bool) -> boo
     asks_for_help = "--help" in arguments or "-h" in arguments
     if not asks_for_help and (unfinished := _unfinished(session, needed)):
         terminal.say(f"The lab {name} runs on your own code. It still needs these exercises:\n")
-        terminal.paragraph(", ".join(unfinished), "bold", indent="  ")
+        terminal.paragraph(", ".join(unfinished), indent="  ", bold=True)
         if (course.root / "solutions").is_dir():
             terminal.say(f"\nTo see it run on the model answers: kata lab {name} --solutions")
         return False
+    if asks_for_help:  # which must work whatever state the answers are in
+        stubs = {each: session.recordings[each].about.stub.encode() for each in course.exercises}
+        session.sources = {each: sources.Source(f"{each}.py", stub) for each, stub in stubs.items()}
     loader = SourceLoader(session.sources)
     sys.modules.update({each: loader.module(each) for each in needed})
     sys.path.insert(0, str(course.root))  # for `labs.common`

@@ -56,12 +56,12 @@ def list_all(session: Session) -> None:
 def table(session: Session, verdicts: Standing) -> None:
     focus = current(session, verdicts)
     for chapter, exercises in session.course.chapters.items():
-        terminal.say(chapter, "bold")
+        terminal.say(chapter, bold=True)
         for verdict in (verdicts[exercise.name] for exercise in exercises):
             pointer = "  <- you are here" if verdict is focus else ""
             line = f"  {_WORDS[verdict.status]:<9}{verdict.exercise}{pointer}"
             terminal.say(
-                line, terminal.COLOURS[verdict.status] if verdict.status != "todo" else None
+                line, fg=terminal.COLOURS[verdict.status] if verdict.status != "todo" else None
             )
     terminal.say()
     footer(session, sum(verdict.passed for verdict in verdicts.values()))
@@ -73,7 +73,9 @@ def footer(session: Session, done: int) -> None:
     if done and not session.can_search:
         terminal.say(f"{NO_TENSORFLOW}.")
     if done == total:
-        terminal.say("That is the whole course. `kata lab` puts your code to work.", "bold green")
+        terminal.say(
+            "That is the whole course. `kata lab` puts your code to work.", bold=True, fg="green"
+        )
 
 
 def _search(session: Session, verdicts: Standing) -> None:
@@ -84,6 +86,6 @@ def _search(session: Session, verdicts: Standing) -> None:
             terminal.searching(verdicts[name])
         verdicts[name] = session.search(name)
         if verdicts[name].passed:
-            terminal.say(f"{name}: {verdicts[name].headline}", "bold green")
+            terminal.say(f"{name}: {verdicts[name].headline}", bold=True, fg="green")
     if pending:
         terminal.say()

@@ -49,5 +49,6 @@ def search(name: str, save: int) -> Verdict | None:
         verdict = session.search(name, _searcher.answers, _searcher.ready[name])
     except Cancelled:
         return None
-    del _searcher.ready[name]
+    if not verdict.passed:  # otherwise no case was shown, and they are still fresh to the learner
+        del _searcher.ready[name]
     return verdict

@@ -1,9 +1,11 @@
 """Showing verdicts and progress in a terminal. All of it is ASCII, and none of it is markup."""
 
+import math
+import os
 import textwrap
-from functools import cache
+from typing import Any
 
-from rich.console import Console
+import click
 
 from nnkata.judge import feedback
 from nnkata.judge.verdict import Verdict
@@ -11,26 +13,27 @@ from nnkata.judge.verdict import Verdict
 COLOURS = {"passed": "green", "failed": "red", "todo": "yellow", "error": "magenta"}
 
 
-@cache
-def console() -> Console:
-    return Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+def say(text: str = "", **style: Any) -> None:
+    """`style` is that of `click.style`, and is dropped when output is piped or NO_COLOR is set."""
+    text = feedback.printable(text)
+    click.echo(click.style(text, **style) if style and not os.environ.get("NO_COLOR") else text)
 
 
-def say(text: str = "", style: str | None = None) -> None:
-    console().print(feedback.printable(text), style=style)
-
-
-def paragraph(text: str, style: str | None = None, indent: str = "") -> None:
+def paragraph(text: str, indent: str = "", **style: Any) -> None:
     lines = textwrap.wrap(
         text, feedback.WIDTH - len(indent), break_on_hyphens=False, break_long_words=False
     )
-    say(textwrap.indent("\n".join(lines), indent), style)
+    say(textwrap.indent("\n".join(lines), indent), **style)
 
 
 def show(verdict: Verdict, help_command: str = "kata hint {}") -> None:
-    styles = {"headline": f"bold {COLOURS[verdict.status]}", "sentence": "bold", "footer": "cyan"}
+    styles: dict[str, dict[str, Any]] = {
+        "headline": {"bold": True, "fg": COLOURS[verdict.status]},
+        "sentence": {"bold": True},
+        "footer": {"fg": "cyan"},
+    }
     for role, text in feedback.parts(verdict, help_command):
-        say(f"{text}\n", styles.get(role))
+        say(f"{text}\n", **styles.get(role, {}))
 
 
 def searching(replayed: Verdict) -> None:
@@ -38,11 +41,13 @@ def searching(replayed: Verdict) -> None:
 
 
 def bar(done: int, total: int) -> None:
-    filled = 40 * done // max(total, 1)
+    filled = math.ceil(40 * done / total) if total else 0
     say(f"[{'#' * filled}{'-' * (40 - filled)}] {done} of {total} done")
 
 
 def code(text: str) -> None:
+    from rich.console import Console
     from rich.syntax import Syntax
 
-    console().print(Syntax("", "python", theme="ansi_dark").highlight(text.rstrip()))
+    highlighted = Syntax("", "python", theme="ansi_dark").highlight(text.rstrip())
+    Console(soft_wrap=True).print(highlighted)

@@ -9,6 +9,7 @@ from functools import partial
 from multiprocessing.sharedctypes import Synchronized
 from pathlib import Path
 
+import click
 import watchfiles
 
 from nnkata import background
@@ -173,16 +174,15 @@ class Watch:
         if self._on_screen == (latest, focus, done):
             return
         self._on_screen = (latest, focus, done)
-        with terminal.console():  # one write, so that the screen does not flicker
-            terminal.console().clear()
-            if latest and waiting:
-                terminal.searching(latest)
-            elif latest and latest.passed:
-                terminal.show(latest)
-            if focus:
-                terminal.show(focus, help_command="press h")
-            overview.footer(self.session, len(done))
-            self._prompt()
+        click.clear()
+        if latest and waiting:
+            terminal.searching(latest)
+        elif latest and latest.passed:
+            terminal.show(latest)
+        if focus:
+            terminal.show(focus, help_command="press h")
+        overview.footer(self.session, len(done))
+        self._prompt()
         if focus and self.session.can_search:
             self._pool.submit(searcher.prepare, focus.exercise)
 
@@ -202,7 +202,7 @@ class Watch:
             self._prompt()
 
     def _prompt(self) -> None:
-        terminal.say("Watching for a save.   h hint   l list   q quit", "dim")
+        terminal.say("Watching for a save.   h hint   l list   q quit", dim=True)
 
 
 def _may_use(name: str, changed: set[str], files: sources.Sources) -> bool:
