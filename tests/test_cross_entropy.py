@@ -17,16 +17,17 @@ def cross_entropy(y_true, y_pred):
 
 
 AXES = "batch classes"
+truth = st.shared(inputs.one_hot(AXES), key="truth")
 
 
-def confident(doubts):
+def confident(doubts, winners=None):
     """Rows that give nearly everything to one class, and one of `doubts` to each other."""
 
     def rows(winner, doubt):
         others = doubt * (1 - winner)
         return others + winner * (1 - others.sum(axis=-1, keepdims=True))
 
-    return st.builds(rows, inputs.one_hot(AXES), doubts)
+    return st.builds(rows, inputs.one_hot(AXES) if winners is None else winners, doubts)
 
 
 any_labels = inputs.one_hot(AXES) | inputs.probabilities(AXES)
@@ -34,6 +35,12 @@ uneven = inputs.decimals(AXES, 0.01, 1).map(lambda a: a / np.sum(a, axis=-1, kee
 
 test_one_hot_labels = check(
     cross_entropy, y_true=inputs.one_hot(AXES), y_pred=inputs.probabilities(AXES)
+)
+test_good_predictions = test_one_hot_labels.but(
+    y_true=truth, y_pred=confident(inputs.magnitudes(AXES, 1e-4, 1e-2, signed=False), truth)
+).says(
+    "Ordinary predictions work, but very good ones do not. Their loss is small but not 0, so any "
+    "rounding shows, and so does any change to a prediction that lies within the clip's bounds."
 )
 test_soft_labels = test_one_hot_labels.but(y_true=inputs.probabilities(AXES)).says(
     "One-hot labels work, but soft ones do not. Every class adds its own term: its label times "
@@ -62,10 +69,9 @@ test_tiny_predictions = test_predictions_of_zero.but(
     "A prediction of exactly 0 works, but a tiny one does not. Clipping raises whatever is below "
     "1e-7 to 1e-7, and leaves all that is above it exactly as it is."
 )
-test_many_classes = test_one_hot_labels.but(
-    y_true=st.shared(inputs.one_hot(AXES), key="truth"),
-    y_pred=st.shared(inputs.one_hot(AXES), key="truth") | uneven,
-).sized(batch=(1, 2), classes=(30, 60))
+test_many_classes = test_one_hot_labels.but(y_true=truth, y_pred=truth | uneven).sized(
+    batch=(1, 2), classes=(30, 60)
+)
 test_faint_labels = test_one_hot_labels.but(
     y_true=confident(inputs.magnitudes(AXES, 1e-5, 1e-2, signed=False))
 )

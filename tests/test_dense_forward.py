@@ -23,7 +23,8 @@ def layer(values):
 
 
 test_a_batch = layer(inputs.array).says(
-    "Each output is a sum over the inputs axis, which x and the weights share, plus its own bias."
+    "Each output is a sum over the inputs axis, which x and the weights share, plus its own bias. "
+    "That sum is a matrix product, with x on the left; * only multiplies element by element."
 )
 test_square_matrices = test_a_batch.sized(3).says(
     "Your result goes wrong when the axes all have one size. The weights are always "

@@ -31,7 +31,7 @@ test_axes_of_size_one = step(inputs.array(ANY), inputs.decimals(ANY), USUAL).siz
 )
 test_any_learning_rate = step(
     inputs.array(MATRIX, -1, 1), inputs.decimals(MATRIX), [1.0, 0.0, 1e-5, 1e-3, 2.0, 10.0, 3]
-).says("Usual learning rates work, but not a very small or large one. Use the rate as it is given.")
+).says("Usual learning rates work, but not 0, or a very small or large one. Use the rate as given.")
 test_tiny_gradients = step(
     inputs.among(MATRIX, [0.0, 1e-6, -1e-5, 1e-4]),
     inputs.magnitudes(MATRIX, 1e-7, 1e-3),
