@@ -124,6 +124,7 @@ def watch(scratch, f, t):
                 seen += process.stdout.read1()
             return time.perf_counter() - start
 
+        save(NAMES[0], wrong(NAMES[0]), "Watching")
         save(NAMES[0], newly_right(NAMES[0]), "on fresh inputs too")  # TensorFlow has loaded
         failing, passing, at_once = {}, {}, {}
         for name in NAMES:
@@ -205,7 +206,7 @@ def lab(scratch, f, t):
     accuracy = re.search(r"Test accuracy: (\S+)", run.text)[1]
     theirs = float(course.run(sys.executable, "-c", KERAS_FIT, data).text.split()[-1])
     print(
-        f"\nAn epoch of `kata lab fashion` on the full set: {ours:.2f} s, and {accuracy} after five. "
+        f"\nAn epoch of the fashion lab, full set: {ours:.2f} s, with {accuracy} after five. "
         f"Keras's `fit`: {theirs:.2f} s, which is {theirs / ours:.1f} times as long (target: 2)."
     )
 

@@ -48,7 +48,7 @@ def grades(seeds):
             results = grading.grade(course, scratch / "class", scratch / "out", "--seed", seed)
             differing = labelled.misgraded(results)
             print(
-                f"graded as labelled, seed {seed}: {len(ANSWERS) - len(differing)} of {len(ANSWERS)}",
+                f"seed {seed}: {len(differing)} of {len(ANSWERS)} graded against their label",
                 *differing,
             )
 

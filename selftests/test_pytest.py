@@ -143,6 +143,13 @@ def test_a_failure_inside_a_prerequisite_names_it(offline, softmax):
     assert "network_forward: waits for softmax" in offline.pytest("-k", "network")
 
 
+@pytest.mark.parametrize("form", ["(x @ weights + bias).tolist()", "np.matrix(x) * weights + bias"])
+def test_a_prerequisite_may_return_any_right_form(offline, form):
+    offline.solve("relu", "softmax", "dense_forward", "network_forward")
+    offline.edit("exercises/dense_forward.py", "x @ weights + bias", form)
+    assert offline.pytest("-k", "forward").code == 0
+
+
 def test_an_unused_unfinished_function_is_not_blamed(offline):
     offline.solve("relu", "dense_forward", "softmax", "network_forward")
     offline.edit("exercises/relu.py", "return np.where(x > 0, grad_out, 0.0)", "return None")

@@ -13,6 +13,7 @@ from importlib.util import decode_source
 from types import CodeType, ModuleType
 from typing import Any, Protocol
 
+from nnkata.answers import promises
 from nnkata.answers.outcome import Stop
 from nnkata.answers.sources import Source, Sources
 
@@ -44,12 +45,13 @@ class SourceLoader:
         self.sources = sources
         self.imported: list[str] = []
         self._folder = folder
+        self._exercise = ""
         self._by_path = {source.path: name for name, source in sources.items()}
         self._package = ModuleType(PACKAGE)
         self._builtins = vars(builtins) | {"__import__": self._import, "input": _input}
 
     def load(self, exercise: str) -> Mapping[str, Any]:
-        self.imported = []
+        self.imported, self._exercise = [], exercise
         self._package = ModuleType(PACKAGE)
         return vars(self.module(exercise))
 
@@ -70,6 +72,8 @@ class SourceLoader:
                 __file__=source.path, __package__=PACKAGE, __builtins__=self._builtins
             )
             _execute(code, module)
+            if name != self._exercise:
+                vars(module).update(promises.kept(module))
         return loaded[name]  # type: ignore[no-any-return]
 
     def _import(
