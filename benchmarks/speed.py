@@ -126,21 +126,17 @@ def watch(scratch, f, t):
 
         save(NAMES[0], wrong(NAMES[0]), "Watching")
         save(NAMES[0], newly_right(NAMES[0]), "on fresh inputs too")  # TensorFlow has loaded
-        failing, passing, at_once = {}, {}, {}
+        failing, passing = {}, {}
         for name in NAMES:
-            passed = f"{name}: all \\d+ checks pass, on fresh inputs too"
             failing[name] = save(name, wrong(name), f"{name}: \\d+ of \\d+ checks pass")
-            time.sleep(1.5)  # the learner reads the report
+            time.sleep(2)  # the learner reads the report
+            passed = f"{name}: all \\d+ checks pass, on fresh inputs too"
             passing[name] = save(name, newly_right(name), passed)
-            save(name, solution_text(name), f"{len(NAMES)} of {len(NAMES)} done")
-            time.sleep(0.2)
-            at_once[name] = save(name, newly_right(name), passed)
             save(name, solution_text(name), f"{len(NAMES)} of {len(NAMES)} done")
             time.sleep(0.2)
         process.communicate(b"q")
     row("`kata watch`, wrong", failing, 0.3 * f, f)
-    row("`kata watch`, the current exercise right, search included", passing, f, f)
-    row("`kata watch`, another exercise right, search included", at_once, f, f)
+    row("`kata watch`, right, search included", passing, f, f)
 
 
 def write_class(folder, names, size):

@@ -38,10 +38,16 @@ _SETTINGS = settings(
 Drawn = tuple[dict[str, plain.Plain], dict[str, int]]  # the arguments, and the sizes of their axes
 
 
-def draw(file: CheckFile, seed: int | str, count: int) -> list[RecordedCheck]:
-    """Draw `count` different cases for each check (fewer if no more exist), smallest first."""
+def draw(
+    file: CheckFile, seed: int | str, count: int, between: Callable[[], None] = lambda: None
+) -> list[RecordedCheck]:
+    """Draw `count` different cases for each check (fewer if no more exist), smallest first.
+
+    `between` is called before each check, and may raise to give up.
+    """
     recorded = []
     for name, check in file.checks.items():
+        between()
         with blaming(file, name):
             drawn = sorted(_distinct(check, Random(f"{seed} {name}"), count), key=_difficulty)
             axes = {"extra_axes", *(axis for _, sizes in drawn for axis in sizes)}

@@ -26,9 +26,16 @@ class Misfit(Exception):
 
 def same(got: Plain, expected: Plain) -> bool:
     try:
-        return all(map(agrees, pairs(got, expected)))
+        found = pairs(got, expected)
     except Misfit:
         return False
+    if any(own.shape != right.shape for own, right in found):
+        return False
+    floats = [pair for pair in found if pair.expected.dtype.kind == "f"]
+    if len(floats) > 1:  # one long array is compared much sooner than many short ones
+        joined = (np.concatenate(side, axis=None) for side in zip(*floats, strict=True))
+        found = [Pair(*joined), *(pair for pair in found if pair.expected.dtype.kind != "f")]
+    return all(map(agrees, found))
 
 
 def agrees(pair: Pair) -> bool:

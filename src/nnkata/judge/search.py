@@ -1,6 +1,7 @@
 """The search: fresh inputs from Hypothesis, put to the answer and to live TensorFlow."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from nnkata.calls import Calls
@@ -21,10 +22,12 @@ class Fresh:
     checks: list[RecordedCheck]
 
 
-def prepare(exercise: Exercise, seed: int | None = None) -> Fresh:
+def prepare(
+    exercise: Exercise, seed: int | None = None, between: Callable[[], None] = lambda: None
+) -> Fresh:
     file = checks.read(exercise.check_file)
     seed = secrets.randbits(32) if seed is None else seed
-    return Fresh(file, seed, drawing.draw(file, seed, CASES))
+    return Fresh(file, seed, drawing.draw(file, seed, CASES, between))
 
 
 def search(trial: Trial, fresh: Fresh) -> RecordedCheck | None:

@@ -85,6 +85,9 @@ def is_right(outcome: Outcome, case: Case, form: int) -> bool:
 
 
 def _wrong(check: RecordedCheck, outcomes: list[Outcome], form: int) -> list[int]:
+    values = [outcome.value for outcome in outcomes if not outcome.fault]
+    if same(values, [case.expected(form) for case in check.cases]):
+        return []
     return [
         index
         for index, outcome in enumerate(outcomes)

@@ -78,6 +78,7 @@ class Watch:
         self._to_replay = list(course.exercises)
         self._to_search: list[str] = []
         self._searching = False
+        self._prepared = -1  # the save after which cases were last drawn ahead
         self._changed: set[str] = set()  # the files whose importers have yet to be found
         self._latest = ""  # the exercise that was saved last
         self._on_screen: object = None
@@ -105,6 +106,7 @@ class Watch:
                 self._work()
             if len(self._verdicts) == len(self.session.course.exercises):
                 self._draw()
+                self._prepare()
 
     def _reread(self) -> None:
         self._save = self._saves.value
@@ -129,7 +131,9 @@ class Watch:
                 verdict = self._verdicts[name] = self.session.status(name, self.answers)
                 del self._to_replay[0]
                 if verdict.passed and not self.session.is_done(name):
-                    self._to_search.append(name)
+                    self._to_search.insert(
+                        0 if name == self._latest else len(self._to_search), name
+                    )
                 if name == self._latest:
                     self._on_screen = None  # a save is answered even if nothing has changed
             self.answers.start()
@@ -150,6 +154,16 @@ class Watch:
             future = self._pool.submit(searcher.search, self._to_search[0], self._save)
             handle = partial(self._searched, future, self._save)
             future.add_done_callback(lambda _: self._events.put(handle))
+
+    def _prepare(self) -> None:
+        """Once a save is fully dealt with, get ready for the next: the current exercise first."""
+        busy = self._to_replay or self._changed or self._to_search or self._searching
+        if not busy and self._prepared != self._save and self.session.can_search:
+            self._prepared, focus = self._save, self._focus()
+            names = sorted(self._verdicts, key=lambda name: self._verdicts[name].passed)
+            self._pool.submit(
+                searcher.prepare, [focus.exercise, *names] if focus else names, self._save
+            )
 
     def _searched(self, future: Future[Verdict | None], save: int) -> None:
         self._searching = False
@@ -183,8 +197,6 @@ class Watch:
             terminal.show(focus, help_command="press h")
         overview.footer(self.session, len(done))
         self._prompt()
-        if focus and self.session.can_search:
-            self._pool.submit(searcher.prepare, focus.exercise)
 
     def _hint(self) -> None:
         if focus := self._focus():
