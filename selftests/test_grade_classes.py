@@ -118,13 +118,34 @@ def test_a_canvas_download(grade, out):
         "group_1_4023_88115_softmax-3f2b8c1e-1111-2222-3333-444455556666.py": RIGHT,
         "m\u00fcller_4024_88116_work.zip": zipped({"exercises/softmax.py": RIGHT}),
         "linker_4025_link.html": "<a>",
+        "again_4026_88117_softmax-3.py": WRONG,
+        "again_4026_99000_softmax.py": RIGHT,
+        "again_4026_99001_2027_01_notes.txt": "",
     }
     results = grade({"submissions.zip": zipped(download)}, "submissions.zip")
     assert "late" in notices(results, "onestudent_4021")
     header, _, *students = rows(out / "canvas.csv")
     assert header == ["Student", "ID", "Section", "nnkata"]
     by_id = {row[1]: row[3] for row in students}
-    assert by_id == {"4021": "1", "4022": "0", "4023": "1", "4024": "1", "4025": "0"}
+    assert by_id == {"4021": "1", "4022": "0", "4023": "1", "4024": "1", "4025": "0", "4026": "1"}
+
+
+def test_numbers_in_names_do_not_merge_learners(grade, out):
+    work = zipped({"softmax.py": RIGHT})
+    results = grade(
+        {f"class/hw_1_2027_{who}.zip": work for who in "ab"} | {"class/.c/softmax.py": RIGHT}
+    )
+    assert scores(results) == {"hw_1_2027_a": 1, "hw_1_2027_b": 1, ".c": 1}
+    assert not (out / "canvas.csv").exists()
+
+
+def test_a_class_inside_a_submission_is_pointed_out(grade):
+    work = {
+        f"class/{section}/{who}/softmax.py": RIGHT + f"# {who}" for section in "xy" for who in "ab"
+    }
+    results = grade(work | {"class/z.zip": zipped({"onestudent_4021_88113_softmax.py": RIGHT})})
+    assert "different learners" in notices(results, "x")
+    assert "Canvas or Moodle download" in notices(results, "z")
 
 
 def test_a_moodle_download_inside_a_folder(grade, out):

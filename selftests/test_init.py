@@ -3,6 +3,7 @@
 import ast
 import gzip
 import os
+import shutil
 import sys
 
 import numpy
@@ -72,6 +73,27 @@ def test_an_update_keeps_answers_and_copies_of_other_edits(course, tmp_path):
     assert "backups/conftest.1.py" in run.text.replace("\\", "/")
     assert not (learner / "solutions").exists()
     assert "0 of 4 done" in learner.kata()
+
+
+def test_a_learner_takes_all_of_a_newer_handout_and_loses_nothing_to_an_older(course, tmp_path):
+    old, new = Folder(tmp_path / "old"), Folder(tmp_path / "new")
+    course.kata("init", old.root, "--no-solutions", "--only", "relu")
+    course.edit("pyproject.toml", "pass_mark = 100", "pass_mark = 70")
+    course.kata("init", new.root, "--no-solutions", "--only", "relu,mse")
+    old.edit("pyproject.toml", 'title = "nnkata"', 'title = "Mine"')
+    older = Folder(shutil.copytree(old.root, tmp_path / "older"))
+    new.edit("src/nnkata/errors.py", "class ", "# a newer engine\nclass ")
+    assert "2 exercises" in new.kata("init", old.root)
+    assert "a newer engine" in (old / "src/nnkata/errors.py").read_text()
+    assert "2 exercises" in older.kata("init", new.root)
+    settings = (old / "pyproject.toml").read_text()
+    assert "pass_mark = 70" in settings
+    assert '"Mine"' in settings
+
+
+def test_an_unbuilt_change_is_not_handed_out(course, tmp_path):
+    course.edit("solutions/relu.py", "In Keras", "New. In Keras")
+    assert "Run `kata build` first" in course.kata("init", tmp_path / "new")
 
 
 def test_another_project_is_not_overwritten(course, tmp_path):

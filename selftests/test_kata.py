@@ -47,6 +47,7 @@ def test_hints_come_one_at_a_time_for_the_current_exercise(course):
     assert "hint 2" not in first
     for number, name in [(2, "Softmax"), (3, "exercises/softmax.py"), (3, "softmax")]:
         assert f"softmax, hint {number} of 3" in course.kata("hint", name)
+    assert "relu, hint 1" in course.kata("hint", "relu_backward")
 
 
 def test_a_misspelt_name_gets_a_suggestion(course):

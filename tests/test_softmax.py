@@ -51,8 +51,8 @@ test_rows_far_apart = (
     check(softmax, logits=lifted("... batch classes", by="... batch 1"))
     .sized(extra_axes=(0, 1))
     .says(
-        "A huge row works alone, but not beside rows on another level. No one shift suits them "
-        "all: each row needs its own."
+        "Each row works alone, but not beside a row on a far different level. No one shift "
+        "suits them all: each row needs its own."
     )
 )
 test_logits_far_apart = check(softmax, logits=lifted("batch classes", by="batch classes")).says(

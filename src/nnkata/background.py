@@ -23,11 +23,16 @@ def pool(size: int, start: Callable[..., None], *arguments: Any) -> Iterator[Pro
     before = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     executor = ProcessPoolExecutor(size, CONTEXT, partial(_begin, start, *arguments))
     try:
+        # Start them all now, inheriting a deaf ear for Ctrl-C, which is the command's to handle.
+        on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        for _ in range(size):
+            executor.submit(int)
+        signal.signal(signal.SIGINT, on_interrupt)
         yield executor
     finally:
         for child in multiprocessing.active_children():
             kill_tree(child.pid)
-        executor.shutdown(cancel_futures=True)
+        executor.shutdown()
         signal.signal(signal.SIGTERM, before)
 
 
@@ -40,7 +45,7 @@ def kill_tree(pid: int | None) -> None:
 
 
 def _begin(start: Callable[..., None], *arguments: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command to handle
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows, that is not inherited
     threading.Thread(target=_follow_parent, daemon=True).start()
     start(*arguments)
 

@@ -29,6 +29,10 @@ class _Kata(click.Group):
             from nnkata.judge.feedback import printable
 
             raise click.ClickException(printable(str(error))) from None
+        except Exception as error:
+            if type(error).__name__ == "BdbQuit":  # by name, since importing bdb takes time
+                raise click.Abort from None
+            raise
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)

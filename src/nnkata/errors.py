@@ -6,6 +6,10 @@ from collections.abc import Iterable
 class KataError(Exception):
     """Something that the user can put right. It is shown without a traceback."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows."""
+        return [str(self)]
+
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """Name the known word nearest to a misspelt one, as a sentence to append."""

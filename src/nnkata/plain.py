@@ -16,7 +16,9 @@ Plain = Any
 
 MOST_NUMBERS = 100_000
 _DEEPEST = 8
-_DTYPES = {"f": np.dtype("<f8"), "i": np.dtype("<i8"), "u": np.dtype("<i8"), "b": np.dtype("?")}
+_SEQUENCES = (list, tuple)
+_FLOAT = np.dtype("<f8")
+_DTYPES = {"f": _FLOAT, "i": np.dtype("<i8"), "u": np.dtype("<i8"), "b": np.dtype("?")}
 
 
 class NotPlain(Exception):
@@ -24,24 +26,23 @@ class NotPlain(Exception):
 
 
 def of(value: object) -> Plain:
-    """Return `value` in plain types, or raise NotPlain."""
-    room = MOST_NUMBERS
+    """Return `value` in plain types, or raise NotPlain. A plain array is not copied."""
+    return _converted(value, [MOST_NUMBERS], 0)
 
-    def convert(part: Any, depth: int) -> Plain:
-        nonlocal room
-        room -= part.size if isinstance(part, np.ndarray) else 1
-        if room < 0:
-            raise NotPlain(f"a huge result of more than {MOST_NUMBERS:,} numbers")
-        if depth > _DEEPEST:
-            raise NotPlain(f"lists nested more than {_DEEPEST} deep")
-        if isinstance(part, np.ndarray):
-            return _array(part)
-        if isinstance(part, (list, tuple)):
-            items = [convert(item, depth + 1) for item in part]
-            return tuple(items) if isinstance(part, tuple) else items
+
+def _converted(part: Any, room: list[int], depth: int) -> Plain:
+    is_array = isinstance(part, np.ndarray)
+    room[0] -= part.size if is_array else 1
+    if room[0] < 0:
+        raise NotPlain(f"a huge result of more than {MOST_NUMBERS:,} numbers")
+    if is_array:
+        return part if type(part) is np.ndarray and part.dtype is _FLOAT else _array(part)
+    if not isinstance(part, _SEQUENCES):
         return _scalar(part)
-
-    return convert(value, 0)
+    if depth > _DEEPEST:
+        raise NotPlain(f"lists nested more than {_DEEPEST} deep")
+    items = [_converted(item, room, depth + 1) for item in part]
+    return tuple(items) if isinstance(part, tuple) else items
 
 
 def _array(array: np.ndarray) -> np.ndarray:
@@ -63,7 +64,7 @@ def _scalar(value: Any) -> Plain:
         return bool(value)
     if isinstance(value, str):
         return str(value)[:1000]
-    if isinstance(value, Integral):
+    if isinstance(value, (int, Integral)):
         if not -(2**63) <= int(value) < 2**63:
             raise NotPlain("an integer too large for 64 bits")
         return int(value)
@@ -74,7 +75,7 @@ def _scalar(value: Any) -> Plain:
 
 def leaves(value: Plain) -> Iterator[Plain]:
     """Yield everything in `value` that is not a list or a tuple."""
-    if isinstance(value, (list, tuple)):
+    if isinstance(value, _SEQUENCES):
         for item in value:
             yield from leaves(item)
     else:
@@ -84,20 +85,22 @@ def leaves(value: Plain) -> Iterator[Plain]:
 def copy(value: Plain) -> Plain:
     if isinstance(value, np.ndarray):
         return value.copy()
-    if isinstance(value, (list, tuple)):
+    if isinstance(value, _SEQUENCES):
         return type(value)(map(copy, value))
     return value
 
 
 def identical(one: Plain, other: Plain) -> bool:
     """Whether two values are the same to the last bit."""
+    if one is other:
+        return True
     if type(one) is not type(other):
         return False
     if isinstance(one, np.ndarray):
         return bool(one.shape == other.shape and one.tobytes() == other.tobytes())
-    if isinstance(one, (list, tuple)):
+    if isinstance(one, _SEQUENCES):
         return len(one) == len(other) and all(map(identical, one, other))
-    return bool(one is other or one == other)
+    return bool(one == other)
 
 
 def dumps(value: Plain) -> bytes:

@@ -62,6 +62,8 @@ class SourceLoader:
         loaded = vars(self._package)
         if name not in loaded:
             self.imported.append(name)
+            if name not in self.sources and name != self._exercise:
+                raise ModuleNotFoundError(f"There is no {self._folder}/{name}.py")
             if name not in self.sources:
                 raise Stop(f"{self._folder}/{name}.py is missing. `kata reset {name}` restores it.")
             source = self.sources[name]

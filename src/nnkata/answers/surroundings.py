@@ -7,8 +7,10 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from operator import is_
-from typing import NoReturn
+from pathlib import Path
+from typing import IO, NoReturn
 
 import numpy as np
 
@@ -52,6 +54,11 @@ class Console(io.TextIOBase):
         """A notebook has an `input` of its own, which never reads `sys.stdin`."""
         _refuse_keyboard()
         return self._input(prompt)
+
+    @cached_property
+    def buffer(self) -> IO[bytes]:
+        """Bytes that are printed go nowhere."""
+        return Path(os.devnull).open("wb")
 
     def reconfigure(self, **settings: object) -> None:
         """Files written for a Windows console often begin by calling this."""

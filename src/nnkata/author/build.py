@@ -48,7 +48,7 @@ def build(course: Course, names: list[str], check: bool, mutate: bool) -> Iterat
         report = Report(exercise.name)
         try:
             old = _old_recording(exercise)
-            current = old is not None and not _staleness(old, solutions)
+            current = old is not None and not staleness(old, solutions)
             if current and not (check or mutate or names) and exercise.answer_file.exists():
                 continue
             reference.tensorflow()
@@ -76,7 +76,7 @@ def _old_recording(exercise: Exercise) -> Recording | None:
     return recording.read(exercise) if exercise.recording_file.exists() else None
 
 
-def _staleness(old: Recording, solutions: Sources) -> str | None:
+def staleness(old: Recording, solutions: Sources) -> str | None:
     if old.about.checks_digest != recording.checks_digest(old.exercise):
         return f"{files.shown(old.exercise.check_file)} has changed"
     if old.about.solution_digest != drafts.solution_digest(old.exercise, solutions):
@@ -158,7 +158,7 @@ def _confirmed(draft: Draft, old: Recording | None) -> Recording:
     elif not exercise.answer_file.exists():
         problem = f"{files.shown(exercise.answer_file)} is missing"
     else:
-        problem = _staleness(old, draft.solutions) or _disagreement(draft, old)
+        problem = staleness(old, draft.solutions) or _disagreement(draft, old)
     if old is None or problem:
         raise KataError(f"it is out of date: {problem}. Run `kata build {exercise.name}`.")
     return old

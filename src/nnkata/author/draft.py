@@ -74,6 +74,7 @@ def read(course: Course, exercise: Exercise, solutions: Sources) -> Draft:
         raise KataError(f"{where} needs a docstring at its top: that is the learner's lesson.")
     file = checks.read(exercise.check_file)
     _refuse_bad_settings(file)
+    _refuse_lost_checks(file)
     references = {each.reference.__name__: each.reference for each in file.checks.values()}
     prerequisites = _needed(exercise, solutions)[1:]
     _refuse_later(course, exercise, prerequisites)
@@ -97,6 +98,22 @@ def _refuse_bad_settings(file: checks.CheckFile) -> None:
         raise KataError(f"{where} has no HINTS, a list of {HINT_COUNT} sentences.{advice}")
     if not (isinstance(hints, list) and [type(hint) for hint in hints] == [str] * HINT_COUNT):
         raise KataError(f"{where}: HINTS must be a list of {HINT_COUNT} sentences.")
+
+
+def _refuse_lost_checks(file: checks.CheckFile) -> None:
+    """A check that is neither named test_... nor built upon would silently never run."""
+    tree = ast.parse(files.read_text(file.path))
+    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    used = {node.id for node in names if isinstance(node.ctx, ast.Load)}
+    assigned: set[str] = set()
+    for node in sorted(names, key=lambda node: node.lineno):
+        if node.col_offset == 0 and isinstance(file.namespace.get(node.id), checks.Check):
+            where = f"{files.shown(file.path)}:{node.lineno}"
+            if node.id in assigned:
+                raise KataError(f"{where}: a second check is called {node.id}. Rename one.")
+            if not node.id.startswith("test_") and node.id not in used:
+                raise KataError(f"{where}: to count as a check, {node.id} must begin with test_.")
+            assigned.add(node.id)
 
 
 def _refuse_later(course: Course, exercise: Exercise, prerequisites: list[str]) -> None:

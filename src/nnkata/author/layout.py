@@ -9,8 +9,10 @@ from typing import Any
 import tomlkit
 
 from nnkata import files
+from nnkata.answers import sources
+from nnkata.author.build import staleness
 from nnkata.course import bundle, manifest, recording
-from nnkata.course.manifest import Course
+from nnkata.course.manifest import Course, Exercise
 from nnkata.errors import KataError
 
 FORMAT = 1
@@ -27,11 +29,15 @@ def lay_out(folder: Path, only: list[str], solutions: bool) -> Iterator[str]:
     if has_solutions and not solutions:
         raise KataError(f"{files.shown(folder)} has solutions in it. Make the handout elsewhere.")
     # A handout stays a handout, and a selection a selection, without being asked for again.
-    solutions = solutions and (source.root / "solutions").is_dir() and (has_solutions or not old)
-    only = list(dict.fromkeys([*receipt["only"], *only]))
+    # From a newer handout, though, a learner takes all that it has.
+    from_handout = not (source.root / "solutions").is_dir()
+    solutions = solutions and not from_handout and (has_solutions or not old)
+    only = only if from_handout else list(dict.fromkeys([*receipt["only"], *only]))
     chosen = source.select(only)
     if old:
         chosen += [each for name, each in source.exercises.items() if name in old.exercises]
+    if not from_handout:
+        _refuse_unbuilt(source, chosen)
     contents = bundle.for_learning(source, chosen, solutions)
     if old:
         contents["pyproject.toml"] = _merged(contents["pyproject.toml"], old, receipt)
@@ -46,19 +52,23 @@ def lay_out(folder: Path, only: list[str], solutions: bool) -> Iterator[str]:
         is_old_stub = name.startswith("exercises/")
         if present and present != receipt["files"].get(name) and not is_old_stub:
             backup = files.back_up(path, (folder / "backups" / name).parent)
-            yield f"Your edited {name} is kept as {files.shown(backup)}"
+            yield f"Your own version of {name} is kept as {files.shown(backup)}"
         files.write(path, data)
         written += 1
     digests = {name: files.digest(data) for name, data in contents.items()}
-    text = json.dumps({"format": FORMAT, "only": only, "files": digests}, indent=1)
+    settings = files.read_toml(source.root / "pyproject.toml")["tool"]["nnkata"]
+    text = json.dumps(
+        {"format": FORMAT, "only": only, "settings": settings, "files": digests}, indent=1
+    )
     files.write(folder / _RECEIPT, text.encode())
-    count = sum(name.startswith("exercises/") for name in contents)
+    count = len(manifest.load(folder).exercises)
     having = "with" if solutions else "without"
     yield f"{files.shown(folder)}: {count} exercises, {having} solutions."
     if old:
-        yield f"Files updated: {written}. Answers left as they were: {len(answers)}."
+        yield f"Files updated from {source.root}: {written}."
+        yield f"Answers left as they were: {len(answers)}."
     else:
-        yield "Its README.md says how to start."
+        yield "That is a new course, and its README.md says how to start."
 
 
 def _source(folder: Path) -> Course:
@@ -72,6 +82,13 @@ def _source(folder: Path) -> Course:
     )
 
 
+def _refuse_unbuilt(source: Course, chosen: list[Exercise]) -> None:
+    solutions = sources.read(source.answers_folder(solutions=True))
+    for exercise in bundle.with_prerequisites(source, chosen):
+        if why := staleness(recording.read(exercise), solutions):
+            raise KataError(f"{exercise.name} is out of date: {why}. Run `kata build` first.")
+
+
 def _receipt(folder: Path) -> dict[str, Any]:
     path = folder / _RECEIPT
     with suppress(OSError, ValueError):  # without it, every file that differs is backed up
@@ -79,7 +96,7 @@ def _receipt(folder: Path) -> dict[str, Any]:
         if receipt["format"] != FORMAT:
             raise KataError(f"{files.shown(path)} was written by a newer nnkata.")
         return receipt
-    return {"only": [], "files": {}}
+    return {"only": [], "settings": {}, "files": {}}
 
 
 def _is_answer(folder: Path, name: str, old: Course | None) -> bool:
@@ -93,13 +110,17 @@ def _is_answer(folder: Path, name: str, old: Course | None) -> bool:
 
 
 def _merged(new: bytes, old: Course, receipt: dict[str, Any]) -> bytes:
-    """The new manifest, keeping the exercises that were added to the folder itself."""
+    """The new manifest, with every exercise that the folder had, and any settings made there."""
     document = tomlkit.parse(new)
     settings = document["tool"]["nnkata"]
+    own = files.read_toml(old.root / "pyproject.toml")["tool"]["nnkata"]
     listed = {name for names in settings["chapters"].values() for name in names}
-    for name, exercise in old.exercises.items():
-        if name not in listed and f"exercises/{name}.py" not in receipt["files"]:
-            settings["chapters"].setdefault(exercise.chapter, tomlkit.array()).append(name)
-            if exercise.points != 1:
-                settings.setdefault("points", {})[name] = exercise.points
+    for name in [name for name in old.exercises if name not in listed]:
+        settings["chapters"].setdefault(old.exercises[name].chapter, tomlkit.array()).append(name)
+    for name, points in own.get("points", {}).items():
+        if name not in listed or points != receipt["settings"].get("points", {}).get(name):
+            settings.setdefault("points", {})[name] = points
+    for key in own.keys() & {"title", "partial_credit", "pass_mark"}:
+        if own[key] != receipt["settings"].get(key, own[key]):
+            settings[key] = own[key]
     return tomlkit.dumps(document).encode()

@@ -99,7 +99,7 @@ def flaws(draft: Draft, recording: Recording, recordings: Recordings) -> Iterato
 def survivors(draft: Draft, recording: Recording) -> tuple[int, list[str]]:
     """How many mutants there are, and a line for each that passes or is marked in vain."""
     every = mutants.of(draft.solution)
-    alive = [mutant for mutant in every if _survives(draft, recording, mutant.code)]
+    alive = [m for m in every if Trial(recording, draft.answers(m.code)).survives(recording.checks)]
     where = files.shown(draft.exercise.solution_file)
     marked = draft.catalogue.equivalent
     lines = [
@@ -113,11 +113,6 @@ def survivors(draft: Draft, recording: Recording) -> tuple[int, list[str]]:
         if change not in [mutant.change for mutant in alive]
     ]
     return len(every), lines
-
-
-def _survives(draft: Draft, recording: Recording, code: str) -> bool:
-    trial = Trial(recording, draft.answers(code))
-    return all(trial.face([check]).passed for check in recording.checks)
 
 
 def _flaw_of(mistake: Mistake, trial: Trial, recordings: Recordings) -> str | None:

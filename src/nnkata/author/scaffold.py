@@ -49,6 +49,8 @@ def scaffold(course: Course, name: str, chapter: str | None) -> str:
     course.answers_folder(solutions=True)
     chapter = chapter or next(reversed(course.chapters), "exercises")
     exercise = Exercise(name, chapter, 1, course.root)
+    if name in ("check", "either", "inputs", "np", "tf"):
+        raise KataError(f"{name} is no name for an exercise: check files already use it.")
     if name in course.exercises:
         raise KataError(f"There is an exercise called {name} already.")
     for path in (exercise.solution_file, exercise.check_file, exercise.answer_file):
@@ -62,8 +64,9 @@ def scaffold(course: Course, name: str, chapter: str | None) -> str:
     files.write(exercise.solution_file, _SOLUTION.format(name=name).encode())
     files.write(exercise.check_file, _CHECKS.format(name=name).encode())
     files.write(manifest, tomlkit.dumps(document).encode())
+    kind = "chapter" if chapter in course.chapters else "new chapter"
     return (
-        f"{name} is now the last exercise of the chapter {chapter}. Edit\n"
+        f"{name} is now the last exercise of the {kind} {chapter}. Edit\n"
         f"  {files.shown(exercise.solution_file)}\n  {files.shown(exercise.check_file)}\n"
         f"and then run: kata build {name}"
     )

@@ -23,7 +23,9 @@ _TEMPLATES = Path(__file__).parent / "templates"
 def for_grading(course: Course, chosen: list[Exercise]) -> Bundle:
     """The engine, and the checks of the chosen exercises and their prerequisites."""
     exercises = with_prerequisites(course, chosen)
-    bundle = {f"src/nnkata/{k}": v for k, v in _matching(ENGINE, _ENGINE_FILES).items()}
+    own_engine = course.root / "src" / "nnkata"  # which may be newer than the one that is running
+    engine = _matching(own_engine if own_engine.is_dir() else ENGINE, _ENGINE_FILES)
+    bundle = {f"src/nnkata/{name}": data for name, data in engine.items()}
     bundle |= _read(course.root, [p for e in exercises for p in (e.check_file, e.recording_file)])
     bundle |= _matching(course.root, _SHARED)
     bundle["README.md"] = (_TEMPLATES / "README.md").read_bytes()

@@ -72,7 +72,7 @@ def read(path: Path) -> CheckFile:
     text = files.read_text(path)
     try:
         exec(compile(text, str(path), "exec"), namespace)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise slip(path, error) from None
     checks = {
         name.removeprefix("test_").replace("_", " "): value
@@ -84,7 +84,7 @@ def read(path: Path) -> CheckFile:
     return CheckFile(path, checks, namespace)
 
 
-def slip(path: Path, error: Exception, context: str = "") -> KataError:
+def slip(path: Path, error: BaseException, context: str = "") -> KataError:
     """Turn whatever a check file raised into a message with its file and line."""
     frames = traceback.extract_tb(error.__traceback__)
     lines = [f":{frame.lineno}" for frame in frames if frame.filename == str(path)]

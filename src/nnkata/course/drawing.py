@@ -84,7 +84,7 @@ def blaming(file: CheckFile, name: str) -> Iterator[None]:
             yield
         except KataError as error:
             raise slip(file.path, error, f'in the check "{name}", ') from None
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise slip(file.path, error, f'the check "{name}" raised ') from None
 
 

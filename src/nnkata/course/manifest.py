@@ -72,14 +72,6 @@ class Course:
             raise KataError("This course was handed out without its solutions.")
         return folder
 
-    def exercise(self, word: str) -> Exercise:
-        """Find the exercise that a user means by its name or by the path of one of its files."""
-        name = bare_name(word)
-        if name not in self.exercises:
-            advice = suggestion(name, self.exercises) or " `kata list` names them all."
-            raise KataError(f"There is no exercise called {word!r}.{advice}")
-        return self.exercises[name]
-
     def select(self, words: Iterable[str]) -> list[Exercise]:
         """The exercises and chapters named, in the course's order; everything if none is named."""
         chapters = {bare_name(chapter): members for chapter, members in self.chapters.items()}
@@ -138,7 +130,7 @@ def load(root: Path) -> Course:
     where = f"{files.shown(manifest)} [tool.nnkata]"
     given = files.read_toml(manifest).get("tool", {}).get("nnkata", {})
     if given.get("format", FORMAT) != FORMAT:
-        raise KataError(f"{where}: format {given['format']!r} needs a newer nnkata.")
+        raise KataError(f"{where}: format must be {FORMAT}, or else needs a newer nnkata.")
     refuse_unknown(given, _DEFAULTS, where)
     settings = _DEFAULTS | given
     for key, kind, wanted in [

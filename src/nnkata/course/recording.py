@@ -16,8 +16,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from nnkata import files
-from nnkata.course.manifest import Exercise
-from nnkata.errors import KataError
+from nnkata.course.manifest import Exercise, bare_name
+from nnkata.errors import KataError, suggestion
 
 if TYPE_CHECKING:
     from nnkata.calls import Signature
@@ -85,6 +85,19 @@ class Recordings(dict[str, Recording]):
         self[name] = load(self.exercises[name])
         return self[name]
 
+    @cached_property
+    def owners(self) -> dict[str, str]:
+        """The exercise that each function belongs to."""
+        return {each: name for name in self.exercises for each in self[name].about.functions}
+
+    def named(self, word: str) -> Exercise:
+        """The exercise that a user means by its name, its file, or one of its functions."""
+        name = bare_name(word)
+        if name not in self.exercises and name not in self.owners:
+            advice = suggestion(name, [*self.exercises, *self.owners])
+            raise KataError(f"There is no exercise called {word!r}.{advice}")
+        return self.exercises[name if name in self.exercises else self.owners[name]]
+
 
 def make(
     exercise: Exercise, about: About, checks: list[RecordedCheck], mistakes: list[RecordedMistake]
@@ -106,15 +119,19 @@ def read(exercise: Exercise) -> Recording:
 def load(exercise: Exercise) -> Recording:
     recording = read(exercise)
     if recording.about.checks_digest != checks_digest(exercise):
+        rebuild = f"rebuild with `kata build {exercise.name}`"
+        cure = rebuild if exercise.solution_file.exists() else "copy it from the handout again"
         raise KataError(
             f"{files.shown(exercise.check_file)} has changed since it was recorded. "
-            f"Undo the change, or rebuild with `kata build {exercise.name}`."
+            f"Undo the change, or {cure}."
         )
     return recording
 
 
 def checks_digest(exercise: Exercise) -> str:
-    return files.digest(files.read_text(exercise.check_file).encode())
+    """Blind to the space at the ends of lines and of the file, which editors trim as they save."""
+    lines = files.read_text(exercise.check_file).rstrip().split("\n")
+    return files.digest("".join(f"{line.rstrip()}\n" for line in lines).encode())
 
 
 def read_line(data: bytes, index: int, path: Path) -> bytes:

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections import deque
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
@@ -52,11 +53,16 @@ def grade(
         with background.pool(min(_cores(), len(submissions)), _start, assignment) as pool:
             for recording in _with_progress(public, "Hidden cases", len(public)):
                 hidden.ensure(assignment.hidden_folder, recording, seed)
-            results = _with_progress(pool.map(_mark, submissions), "Grading", len(submissions))
+            pending = deque(pool.submit(_mark, each) for each in submissions)
+            results = _with_progress(
+                (pending.popleft().result() for _ in submissions), "Grading", len(submissions)
+            )
             with gradebook.writing(out, assignment, found, seed) as book:
                 for handed_in, marks in zip(submissions, results, strict=True):
                     book.add(handed_in, marks)
     _tell(book.summary, out)
+    if book.replaced:
+        print(f"They replace the earlier results, which are kept in {files.shown(book.replaced)}")
     sound = not any(counts["error"] for counts in book.summary.statuses.values())
     return (github.report(assignment, marks) if for_github else True) and sound
 
@@ -89,7 +95,7 @@ def _tell(summary: Summary, out: Path) -> None:
     for name, counts in summary.statuses.items():
         print(f"{name:<24}{counts['passed']:>5} of {summary.learners} pass")
     if summary.notices:
-        print(f"\nUnmatched or ambiguous ({len(summary.notices)}, all in summary.md):")
+        print(f"\nUnmatched, ambiguous or late ({len(summary.notices)}, all in summary.md):")
     for notice in summary.notices[:_NOTICES_SHOWN]:
         print(f"- {' '.join(printable(notice).split())}".replace("##[", "## ["))
     print(f"\nThe grades, the feedback and the class summary are in {files.shown(out)}")

@@ -29,6 +29,7 @@ class Gradebook:
             return stack.enter_context(path.open("w", -1, encoding, "backslashreplace", newline=""))
 
         self.summary = Summary(list(roster.notices))
+        self.replaced: Path | None = None  # where the results before these have gone
         self._assignment = assignment
         self._feedback = draft / "feedback"
         self._feedback.mkdir()
@@ -98,6 +99,7 @@ def writing(out: Path, assignment: Assignment, roster: Roster, seed: int) -> Ite
         if old := [name for name in _RESULTS if (out / name).exists()]:
             earlier = next(p for n in count(1) if not (p := out / "earlier" / str(n)).exists())
             earlier.mkdir(parents=True)
+            gradebook.replaced = earlier
             for name in old:
                 (out / name).rename(earlier / name)
         for name in _RESULTS:

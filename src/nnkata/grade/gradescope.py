@@ -63,7 +63,7 @@ def run(root: Path) -> None:
         course = manifest.load(source / "course")
         assignment = Assignment(course, names, source / "hidden", policy, staging)
         marker = Marker(assignment)
-        sources, notices = marker.read(Submission("", [(root / "submission", "")]))
+        sources, notices = marker.read(Submission.of("", root / "submission"))
         advice = "Grading ran out of time before it reached this exercise."
         verdicts = {name: Verdict(name, "error", "not graded", advice=advice) for name in names}
         for verdict in marker.verdicts(sources):

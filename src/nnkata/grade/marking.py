@@ -1,5 +1,6 @@
 """Marking one submission: the public replay, which gives the diagnosis, then the hidden cases."""
 
+import gc
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -83,14 +84,17 @@ class Marker:
             return verdict.untouched(name, sources[name].path, recording.about.summary)
         # One worker serves a learner for as long as it passes. A failure counts only in a new one,
         # where no other file can have spoilt anything, or have kept hidden inputs to print.
-        fresh = self._answers.is_fresh
-        trial = self._trial(name)
-        if not trial.passed and not fresh:
+        count, checks = len(recording.checks), recording.checks + self._hidden_checks(name)
+        success = verdict.passed(name, f"all {count} checks pass, on hidden inputs too")
+        if not self._answers.is_fresh:
+            if Trial(recording, self._answers).survives(checks):
+                return success
             self._answers.stop()
-            trial = self._trial(name)
-        count = len(recording.checks)
+        trial = Trial(recording, self._answers).face(checks[:count])
+        if trial.passed or self.assignment.course.partial_credit:
+            trial.face(checks[count:])
         if trial.passed:
-            return verdict.passed(name, f"all {count} checks pass, on hidden inputs too")
+            return success
         trial.attempts, unseen = trial.attempts[:count], trial.attempts[count:]
         passes = {each.check.name for each in trial.attempts if not each.wrong}
         passes &= {each.check.name for each in unseen if not each.wrong}
@@ -100,14 +104,11 @@ class Marker:
             result = rule(trial, self._recordings)
         return replace(result, share=len(passes) / count)
 
-    def _trial(self, name: str) -> Trial:
-        recording = self._recordings[name]
-        trial = Trial(recording, self._answers).face(recording.checks)
-        if trial.passed or self.assignment.course.partial_credit:
-            if name not in self._hidden:
-                self._hidden[name] = hidden.load(self.assignment.hidden_folder, recording)
-            trial.face(self._hidden[name])
-        return trial
+    def _hidden_checks(self, name: str) -> list[RecordedCheck]:
+        if name not in self._hidden:
+            self._hidden[name] = hidden.load(self.assignment.hidden_folder, self._recordings[name])
+            gc.freeze()  # the cases last as long as this process: no collection need visit them
+        return self._hidden[name]
 
 
 def _hidden_failure(name: str, path: str, unseen: list[Attempt]) -> Verdict:

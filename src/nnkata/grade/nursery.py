@@ -27,9 +27,12 @@ def main() -> None:
     control = socket.socket(fileno=os.dup(0))
     settings = json.loads(control.recv(2**16))
     secrets = [Path(each) for each in settings["secrets"]]
+    if not control.recv(1, socket.MSG_PEEK):  # the grader had nothing to run, and has gone
+        return
     confinement = Confinement(Path.cwd(), secrets) if settings["confined"] else None
     memory = psutil.Process().memory_info().vms + remote.MEMORY
     gc.freeze()  # or each worker's first collection would copy every page
+    gc.set_threshold(50_000)
     while pipes := socket.recv_fds(control, 1, 2)[1]:
         pid = os.fork()
         if pid == 0:

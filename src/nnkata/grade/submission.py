@@ -1,7 +1,7 @@
 """One learner's submission, and which of its files answers which exercise."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -9,27 +9,35 @@ from typing import NamedTuple
 from nnkata.answers.sources import Source, Sources
 from nnkata.course.recording import Recordings
 from nnkata.errors import KataError
-from nnkata.grade import archives
+from nnkata.grade import archives, platforms
 
 # The other folders of a checkout. Nothing in them is ever taken for an answer.
 NOT_ANSWERS = {"solutions", "tests", "selftests", "labs", "nnkata", "backups", "benchmarks", "docs"}
 _LITTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "node_modules", "site-packages"}
 _COPY = re.compile(r"(?: ?\(\d+\)|[-_ ]\d+|-[0-9a-f-]{36}|[-_ ]+copy)+$")
+_SEVERAL = " If those are different learners, grade this folder by itself, as a class."
 _DEEPEST = 20
 _MOST_HELPERS = 20
+
+
+class File(NamedTuple):
+    name: PurePosixPath  # within the submission
+    path: Path
+    upload: int = 0  # where a platform numbers its uploads, higher is later
 
 
 @dataclass(frozen=True)
 class Submission:
     name: str
-    parts: list[tuple[Path, str]]  # each file or folder, with the name that the learner gave it
+    parts: list[File]  # files, folders or zips
     canvas_id: str = ""
     notices: list[str] = field(default_factory=list)
 
-
-class _File(NamedTuple):
-    name: PurePosixPath  # within the submission
-    path: Path
+    @classmethod
+    def of(cls, name: str, path: Path, notices: Iterable[str] = ()) -> "Submission":
+        """A submission that is one folder or one file."""
+        inside = PurePosixPath(path.name if path.is_file() else "")
+        return cls(name, [File(inside, path)], notices=list(notices))
 
 
 def visible(folder: Path) -> list[Path]:
@@ -55,11 +63,9 @@ def read(
     """The learner's answers and helpers, and a notice for each thing that is unclear or unused."""
     notices = list(submission.notices)
     found = [
-        file
-        for path, name in submission.parts
-        for file in _walk(_File(PurePosixPath(name), path), staging, notices, zips_left=2)
+        file for part in submission.parts for file in _walk(part, staging, notices, zips_left=2)
     ]
-    candidates: dict[str | None, list[_File]] = {}
+    candidates: dict[str | None, list[File]] = {}
     for file in found:
         candidates.setdefault(exercise_of(file.name.name, recordings.exercises), []).append(file)
     others = candidates.pop(None, [])
@@ -69,13 +75,19 @@ def read(
             sources[name] = source
     _add_helpers(sources, others, recordings.exercises, notices)
     if not candidates:
-        handed_in = ", ".join(str(file.name) for file in others[:5]) or "nothing"
-        notices.append(f"No file is named after an exercise. Handed in: {handed_in}.")
+        seen = ", ".join(str(file.name) for file in others[:5])
+        notices.append(
+            f"No file is named after an exercise. Handed in: {seen}."
+            if seen
+            else "No file could be used. Those in solutions/ and tests/ never are."
+        )
+    if platforms.labels(part for file in found for part in file.name.parts):
+        notices.append("This seems to hold a Canvas or Moodle download. Grade that by itself.")
     return sources, notices
 
 
-def _walk(file: _File, staging: Path, notices: list[str], zips_left: int) -> Iterator[_File]:
-    name, path = file
+def _walk(file: File, staging: Path, notices: list[str], zips_left: int) -> Iterator[File]:
+    name, path, upload = file
     try:
         if path.is_symlink():
             notices.append(f"{name} is a link, and is not followed.")
@@ -83,11 +95,13 @@ def _walk(file: _File, staging: Path, notices: list[str], zips_left: int) -> Ite
             notices.append(f"{name} is nested too deeply, and is not opened.")
         elif archives.is_zip(path):
             folder = archives.unpack(path, staging, archives.LEARNER_LIMIT, notices)
-            yield from _walk(_File(name.parent, folder), staging, notices, zips_left - 1)
+            yield from _walk(File(name.parent, folder, upload), staging, notices, zips_left - 1)
         elif path.is_dir() and not (path / "pyvenv.cfg").exists():
             for child in visible(path):
                 if not _is_rest_of_checkout(child):
-                    yield from _walk(_File(name / child.name, child), staging, notices, zips_left)
+                    yield from _walk(
+                        File(name / child.name, child, upload), staging, notices, zips_left
+                    )
         elif path.is_file():
             yield file
     except KataError as error:
@@ -105,7 +119,7 @@ def _is_rest_of_checkout(path: Path) -> bool:
     return in_checkout or name in ("solutions", "tests")
 
 
-def _contents(file: _File, notices: list[str]) -> bytes | None:
+def _contents(file: File, notices: list[str]) -> bytes | None:
     try:
         with file.path.open("rb") as opened:
             data = opened.read(archives.LARGEST_ANSWER + 1)
@@ -119,15 +133,16 @@ def _contents(file: _File, notices: list[str]) -> bytes | None:
 
 
 def _choose(
-    name: str, files: list[_File], recordings: Recordings, notices: list[str]
+    name: str, files: list[File], recordings: Recordings, notices: list[str]
 ) -> Source | None:
-    """Prefer an answer to a stub, then exercises/, then the top, then the highest copy number."""
+    """Prefer an answer to a stub, a later upload, exercises/, the top, a higher copy number."""
 
-    def rank(file: _File) -> tuple[bool, bool, int, int]:
+    def rank(file: File) -> tuple[bool, int, bool, int, int]:
         copy = _COPY.search(file.name.stem.lower())
         numbers = re.findall(r"\d+", copy[0]) if copy else ["0"]
         return (
             not recordings[name].is_stub(texts[file]),
+            file.upload,
             file.name.parent.name.lower() == "exercises",
             -len(file.name.parts),
             int(numbers[-1]) if len(numbers) == 1 else 99,
@@ -141,12 +156,14 @@ def _choose(
     if rivals:
         notices.append(
             f"{name} is ambiguous: {best.name} is graded, and not {' or '.join(rivals[:5])}."
+            + _SEVERAL
+            * (len({file.name.parts[0] for file in texts if len(file.name.parts) > 1}) > 1)
         )
     return Source(str(best.name.with_name(f"{name}.py")), texts[best])
 
 
 def _add_helpers(
-    sources: Sources, others: list[_File], names: Collection[str], notices: list[str]
+    sources: Sources, others: list[File], names: Collection[str], notices: list[str]
 ) -> None:
     """Another Python file beside the answers runs only if one of them imports it."""
     folders = {PurePosixPath(source.path).parent for source in sources.values()}
@@ -161,7 +178,7 @@ def _add_helpers(
         if is_helper and (data := _contents(file, notices)) is not None:
             sources[module] = Source(str(file.name), data)
         elif not is_helper:
-            notices.append(f"{file.name} is not graded: no exercise has that name.")
+            notices.append(f"{file.name} is not graded: no exercise here has that name.")
     if len(scripts) > _MOST_HELPERS:
         notices.append(f"{len(scripts) - _MOST_HELPERS} more Python files match no exercise.")
     for file in others:

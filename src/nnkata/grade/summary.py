@@ -47,6 +47,6 @@ class Summary:
             ]
             lines += ["", f"### {name}", "", *items] if items else []
         if self.notices:
-            lines += ["", "## Unmatched or ambiguous", ""]
+            lines += ["", "## Unmatched, ambiguous or late", ""]
             lines += [f"- {markdown(notice)}" for notice in self.notices]
         return "\n".join(lines) + "\n"

@@ -29,13 +29,16 @@ def same(got: Plain, expected: Plain) -> bool:
         found = pairs(got, expected)
     except Misfit:
         return False
-    if any(own.shape != right.shape for own, right in found):
-        return False
-    floats = [pair for pair in found if pair.expected.dtype.kind == "f"]
-    if len(floats) > 1:  # one long array is compared much sooner than many short ones
-        joined = (np.concatenate(side, axis=None) for side in zip(*floats, strict=True))
-        found = [Pair(*joined), *(pair for pair in found if pair.expected.dtype.kind != "f")]
-    return all(map(agrees, found))
+    by_kind: dict[str, list[Pair]] = {}
+    for pair in found:
+        if pair.got.shape != pair.expected.shape:
+            return False
+        by_kind.setdefault(pair.expected.dtype.kind, []).append(pair)
+    # One long array is compared much sooner than many short ones.
+    return all(
+        close(*(np.concatenate(side, axis=None) for side in zip(*alike, strict=True))).all()
+        for alike in by_kind.values()
+    )
 
 
 def agrees(pair: Pair) -> bool:

@@ -60,6 +60,8 @@ def _of_result(trial: Trial, attempt: Attempt, alone: Outcome, names: list[str])
     if one_too_many and (
         isinstance(expected, np.ndarray) or any(compare.same(part, expected) for part in value)
     ):
+        if len(value) == 1:
+            return "Your result is wrapped in a tuple. Is there a comma after it?"
         return f"Your function returns a tuple of {len(value)} results, but should return one."
     # The last wrong result: where there are several, the first tends to be worked out from it.
     index = max(index for index, both in enumerate(results) if not compare.same(*both))

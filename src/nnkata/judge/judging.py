@@ -18,9 +18,7 @@ if TYPE_CHECKING:
 def replay(trial: Trial, recordings: Recordings, counterexamples: Iterable[bytes] = ()) -> Verdict:
     """Judge by the recorded cases, and by those that earlier searches kept."""
     if trial.face(trial.recording.checks).passed:
-        for line in counterexamples:
-            if not trial.face(cases.decode(line)).passed:
-                break
+        trial.survives(check for line in counterexamples for check in cases.decode(line))
     return _verdict(trial, recordings, "recorded checks pass")
 
 

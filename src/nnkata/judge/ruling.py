@@ -101,13 +101,12 @@ def _culprit(trial: Trial, used: list[str], recordings: Recordings) -> str | Non
             # What has no checks of its own is a helper, and may serve any function that does.
             checked = functions[name] & recording.signatures.keys()
             other = Trial(recording, trial.answers, checked or None)
-            if functions[name] and not other.loading.fault:
-                other.face(
-                    check
-                    for check in recording.checks
-                    if all(case.call.function in other.signatures for case in check.cases)
-                )
-            if not other.passed:
+            relevant = (
+                check
+                for check in (recording.checks if functions[name] else [])
+                if all(case.call.function in other.signatures for case in check.cases)
+            )
+            if not other.survives(relevant):
                 return name
     return None
 

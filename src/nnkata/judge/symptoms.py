@@ -31,6 +31,15 @@ _ERRORS = {
     r"Cannot cast ufunc": "Your code stores floats in place into an array of integers or booleans.",
     r"cannot be interpreted as an integer": "Your code gives something else where NumPy or Python "
     "needs an integer, such as an axis or a size.",
+    r"exceptions must derive from": "Your code says `raise` where it should say `return`.",
+    r"Cannot interpret .* as a data type": "A shape is one argument, so its sizes need brackets of "
+    "their own, as in (2, 3).",
+    r"'NoneType'": "Your code uses a value that is None. Does a helper lack its `return`?",
+    r"object is not callable": "Your code calls something that is not a function. Is an operator "
+    "missing before a bracket, or has a name been reused?",
+    r"'list' object has no attribute|'list' and|multiply sequence": "Your code treats a Python "
+    "list as if it were a NumPy array.",
+    r"^AttributeError": "Your code asks for a function or an attribute that does not exist.",
     r"^(Syntax|Indentation|Tab)Error": "Python cannot read your file: it has a syntax error.",
     r"^(Name|UnboundLocal)Error": "Your code uses a name that has no value yet. Is it misspelt, "
     "or is an import missing?",

@@ -68,6 +68,10 @@ class Trial:
             self.attempts.append(self._attempt(check))
         return self
 
+    def survives(self, checks: Iterable[RecordedCheck]) -> bool:
+        """Face checks only until one fails."""
+        return self.passed and all(not self.face([check]).attempts[-1].wrong for check in checks)
+
     def forms(self, count: int) -> list[int]:
         return [form for form in range(count) if form not in self._ruled_out] or [count - 1]
 

@@ -21,7 +21,7 @@ def hint(name: str, hints: list[str], progress: Progress) -> bool:
 
 def hint_command(session: Session, word: str | None) -> None:
     if word:
-        name = session.course.exercise(word).name
+        name = session.recordings.named(word).name
     elif focus := overview.current(session, overview.standing(session)):
         name = focus.blocked_by or focus.exercise
     else:
@@ -34,7 +34,7 @@ def hint_command(session: Session, word: str | None) -> None:
 
 
 def solution(session: Session, word: str, confirm: Callable[[str], bool]) -> None:
-    exercise = session.course.exercise(word)
+    exercise = session.recordings.named(word)
     text = files.read_text(session.course.answers_folder(solutions=True) / f"{exercise.name}.py")
     question = f"{exercise.name} does not pass yet. Show the model answer anyway?"
     if session.status(exercise.name).passed or confirm(question):
@@ -43,7 +43,7 @@ def solution(session: Session, word: str, confirm: Callable[[str], bool]) -> Non
 
 def reset(session: Session, words: list[str]) -> None:
     """Restore stubs, each only once the work that it replaces is safe."""
-    exercises = dict.fromkeys(session.course.exercise(word) for word in words)
+    exercises = dict.fromkeys(session.recordings.named(word) for word in words)
     begun = [each for each in exercises if not session.is_untouched(each.name)]
     for exercise in begun:
         stub, path = session.recordings[exercise.name].about.stub, exercise.answer_file

@@ -96,14 +96,14 @@ class CellLoader:
                 refuse_shortcut(value.__name__)
             elif value is not None:
                 refuse_shortcut(_home(value))
-            elif name in _owners():
-                self.imported.append(_owners()[name])
+            elif name in _recordings().owners:
+                self.imported.append(_recordings().owners[name])
         return self._namespace
 
     def module_of(self, code: CodeType) -> str | None:
         if code.co_filename not in self.cells:
             return None
-        return _owners().get(code.co_name, self._exercise)
+        return _recordings().owners.get(code.co_name, self._exercise)
 
 
 def _home(value: object) -> str:
@@ -126,8 +126,7 @@ def _names_used(code: CodeType) -> Iterator[str]:
 
 def _name(exercise: str | Callable[..., Any]) -> str:
     word = exercise if isinstance(exercise, str) else getattr(exercise, "__name__", str(exercise))
-    known = word in _course().exercises
-    return _course().exercise(word if known else _owners().get(word, word)).name
+    return _recordings().named(word).name
 
 
 @cache
@@ -138,16 +137,6 @@ def _course() -> manifest.Course:
 @cache
 def _recordings() -> Recordings:
     return Recordings(_course().exercises)
-
-
-@cache
-def _owners() -> dict[str, str]:
-    """The exercise that each function belongs to."""
-    return {
-        function: name
-        for name in _course().exercises
-        for function in _recordings()[name].about.functions
-    }
 
 
 @cache

@@ -53,16 +53,18 @@ def list_all(session: Session) -> None:
     table(session, verdicts)
 
 
-def table(session: Session, verdicts: Standing) -> None:
+def table(session: Session, verdicts: Standing, brief: bool = False) -> None:
+    """A brief table fits a screen: it opens only the current chapter, and what is failing."""
     focus = current(session, verdicts)
     for chapter, exercises in session.course.chapters.items():
-        terminal.say(chapter, bold=True)
-        for verdict in (verdicts[exercise.name] for exercise in exercises):
-            pointer = "  <- you are here" if verdict is focus else ""
-            line = f"  {_WORDS[verdict.status]:<9}{verdict.exercise}{pointer}"
-            terminal.say(
-                line, fg=terminal.COLOURS[verdict.status] if verdict.status != "todo" else None
-            )
+        rows = [verdicts[exercise.name] for exercise in exercises]
+        count = f" ({sum(each.passed for each in rows)} of {len(rows)} done)"
+        terminal.say(chapter + count * brief, bold=True)
+        for verdict in rows:
+            if not brief or focus in rows or verdict.status == "failed":
+                pointer = "  <- you are here" if verdict is focus else ""
+                colour = None if verdict.status == "todo" else terminal.COLOURS[verdict.status]
+                terminal.say(f"  {_WORDS[verdict.status]:<9}{verdict.exercise}{pointer}", fg=colour)
     terminal.say()
     footer(session, sum(verdict.passed for verdict in verdicts.values()))
 

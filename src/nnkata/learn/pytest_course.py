@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Generator, Iterator
 from pathlib import Path
 from types import ModuleType
@@ -47,7 +48,11 @@ class ExerciseItem(pytest.Item):
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, NotPassed) and self.verdict:
-            return feedback.report(self.verdict)
+            # Given one character that its console lacks, pytest would escape the line breaks too.
+            encoding = getattr(sys.__stdout__, "encoding", "utf-8")
+            return (
+                feedback.report(self.verdict).encode(encoding, "backslashreplace").decode(encoding)
+            )
         if isinstance(excinfo.value, KataError):
             return str(excinfo.value)
         return super().repr_failure(excinfo, style)
@@ -66,13 +71,13 @@ class ExerciseItem(pytest.Item):
 
 
 def _inspect(failure: NotPassed, session: Session, name: str) -> None:
-    """For --pdb: a frame that holds the learner's functions, to paste the reported call into."""
+    """For --pdb: a frame that holds the learner's functions, to try them from."""
     import numpy as np
 
     scope = {"np": np, "failure": failure}
     if not session.local.load(name, {}).fault:
         scope |= session.local.loader.load(name)
-    exec(compile("raise failure", f"<your {name}: paste the call above>", "exec"), scope)
+    exec(compile("raise failure", f"<your {name}: its functions are defined here>", "exec"), scope)
 
 
 class CheckFile(pytest.Module):

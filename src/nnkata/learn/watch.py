@@ -95,6 +95,7 @@ class Watch:
         self._events.put({"h": self._hint, "l": self._list}.get(key, lambda: None))
 
     def run(self) -> None:
+        terminal.say("Checking your answers...", dim=True)
         self.answers.start()
         self._reread()
         while self._running:
@@ -118,7 +119,9 @@ class Watch:
         own = [name for name in old.course.exercises if name in changed]
         self._changed |= changed
         self._replay_first(own)
-        self._latest = own[0] if own else self._latest
+        if own:
+            self._latest = own[0]
+            terminal.say(f"Checking {self._latest}...", dim=True)
 
     def _replay_first(self, names: list[str]) -> None:
         self._to_replay = list(dict.fromkeys(names + self._to_replay))
@@ -210,7 +213,7 @@ class Watch:
     def _list(self) -> None:
         if len(self._verdicts) == len(self.session.course.exercises):
             terminal.say()
-            overview.table(self.session, self._verdicts)
+            overview.table(self.session, self._verdicts, brief=True)
             self._prompt()
 
     def _prompt(self) -> None:
