@@ -165,7 +165,8 @@ def test_an_unused_unfinished_function_is_not_blamed(offline):
 
 def test_prints_show_once_and_cannot_drive_the_terminal(offline):
     offline.answer(softmax=softmax_that("print('\\x1b[2J' + 'here'); return logits"))
-    report = offline.pytest(SOFTMAX).text.partition("short test summary")[0]
+    offline.environment["CI"] = "true"  # where pytest's summary is not cut short
+    report = offline.pytest(SOFTMAX).text
     assert report.count("\\x1b[2Jhere") == 1
     assert "\x1b" not in report
 

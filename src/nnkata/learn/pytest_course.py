@@ -24,6 +24,28 @@ class NotPassed(Exception):
     pass
 
 
+class _Headline(str):
+    @property
+    def message(self) -> str:
+        return str(self)
+
+
+class Report:
+    """A failure as pytest shows it: whole in one place, and by its headline in the summary."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        # Given one character that its console lacks, pytest would escape the line breaks too.
+        encoding = getattr(sys.__stdout__, "encoding", "utf-8")
+        self._text = feedback.report(verdict).encode(encoding, "backslashreplace").decode(encoding)
+        self.reprcrash = _Headline(verdict.headline)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def toterminal(self, writer: Any) -> None:
+        writer.line(self._text)
+
+
 class ExerciseItem(pytest.Item):
     def __init__(self, *, plugin: CoursePlugin, **others: Any) -> None:
         super().__init__(**others)
@@ -48,11 +70,7 @@ class ExerciseItem(pytest.Item):
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, NotPassed) and self.verdict:
-            # Given one character that its console lacks, pytest would escape the line breaks too.
-            encoding = getattr(sys.__stdout__, "encoding", "utf-8")
-            return (
-                feedback.report(self.verdict).encode(encoding, "backslashreplace").decode(encoding)
-            )
+            return Report(self.verdict)
         if isinstance(excinfo.value, KataError):
             return str(excinfo.value)
         return super().repr_failure(excinfo, style)

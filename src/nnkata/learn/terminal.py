@@ -2,6 +2,7 @@
 
 import math
 import os
+import sys
 import textwrap
 from typing import Any
 
@@ -16,7 +17,8 @@ COLOURS = {"passed": "green", "failed": "red", "todo": "yellow", "error": "magen
 def say(text: str = "", **style: Any) -> None:
     """`style` is that of `click.style`, and is dropped when output is piped or NO_COLOR is set."""
     text = feedback.printable(text)
-    click.echo(click.style(text, **style) if style and not os.environ.get("NO_COLOR") else text)
+    styled = click.style(text, **style) if style and not os.environ.get("NO_COLOR") else text
+    click.echo(styled, sys.stdout)  # left to itself, click sends UTF-8 to an ASCII console
 
 
 def paragraph(text: str, indent: str = "", **style: Any) -> None:
