@@ -1,8 +1,6 @@
 """Running answers in this process, where a debugger can reach them."""
 
-import linecache
 import sys
-import traceback
 import warnings
 from collections.abc import Callable
 from functools import partial
@@ -12,14 +10,12 @@ from typing import Any
 import numpy as np
 
 from nnkata import plain
-from nnkata.answers import signature
+from nnkata.answers import faults, signature
 from nnkata.answers.loader import Loader
-from nnkata.answers.outcome import BROKEN, CRASH, RUNAWAY, TODO, Fault, Outcome, Stop
-from nnkata.answers.surroundings import Console, isolated, mend_numpy
-from nnkata.answers.watchdog import WATCHDOG, Overrun, is_debugger
+from nnkata.answers.outcome import BROKEN, CRASH, RUNAWAY, Fault, Outcome
+from nnkata.answers.surroundings import Console, isolated
+from nnkata.answers.watchdog import WATCHDOG
 from nnkata.calls import Call, Calls, Signature
-
-_FRAMES_SHOWN = 4
 
 
 class LocalAnswers:
@@ -41,7 +37,7 @@ class LocalAnswers:
         self._exercise, self._signatures = exercise, signatures
         with isolated() as console:
             places, fault, printed = self._attempt(find_functions, console)
-        return Outcome(places, _tampering() or fault, printed, self._imported())
+        return Outcome(places, faults.of_tampering() or fault, printed, self._imported())
 
     def run(self, calls: Calls) -> list[Outcome]:
         with isolated() as console:
@@ -78,10 +74,12 @@ class LocalAnswers:
             function = partial(self._functions[name], *in_order, **by_name)
             value, fault, printed = self._attempt(function, console)
             # No array is copied, so one that a later call overwrites will be seen to be wrong.
-            outcomes.append(_outcome(value, fault or _changed_input(arguments, given), printed))
+            outcomes.append(
+                _outcome(value, fault or faults.of_changed_input(arguments, given), printed)
+            )
             if fault and fault.kind == RUNAWAY:
                 break
-        if tampering := _tampering():
+        if tampering := faults.of_tampering():
             return [Outcome(None, each.fault or tampering, each.printed) for each in outcomes]
         return outcomes
 
@@ -92,17 +90,9 @@ class LocalAnswers:
             WATCHDOG.call = None
         except BaseException as error:
             WATCHDOG.call = None
-            frames = list(traceback.walk_tb(error.__traceback__))
-            if isinstance(error, KeyboardInterrupt) or any(is_debugger(f) for f, _ in frames):
-                raise  # the user wants to stop
-            own = [(frame, line) for frame, line in frames if self.loader.module_of(frame.f_code)]
-            fault = _located(_fault(error), own)
-            lines = [
-                each for each in own if self.loader.module_of(each[0].f_code) == self._exercise
-            ]
-            if fault.kind == CRASH and lines and not isinstance(error, SyntaxError):
-                # If it broke inside a sound earlier exercise, the line to mend is the call.
-                fault = fault._replace(path=lines[-1][0].f_code.co_filename, line=lines[-1][1])
+            if faults.means_quit(error):
+                raise
+            fault = faults.of_error(error, self.loader, self._exercise)
             if fault.kind == CRASH:
                 self.errors.setdefault(fault, error)
             return None, fault, console.take()
@@ -118,59 +108,3 @@ def _outcome(value: Any, fault: Fault | None, printed: str) -> Outcome:
         except Exception:  # the learner's own class, passing itself off as a number
             fault = Fault(BROKEN, "Your function returns an object that cannot be read as numbers.")
     return Outcome(None, fault, printed)
-
-
-def _changed_input(arguments: dict[str, Any], given: dict[str, Any]) -> Fault | None:
-    for name, value in arguments.items():
-        if not plain.identical(value, given[name]):
-            ways = "-=, *= and assigning to an element or a slice"
-            if isinstance(value, list):
-                ways = "pop, reverse, -= and assigning to an element"
-            return Fault(
-                BROKEN,
-                f"Your function changes its input {name}, which the caller still needs. "
-                f"Operations such as {ways} work in place, even through another name or a view. "
-                "Build a new value instead.",
-            )
-    return None
-
-
-def _tampering() -> Fault | None:
-    replaced = mend_numpy()
-    if not replaced:
-        return None
-    return Fault(BROKEN, f"Your code replaces np.{replaced[0]}. Leave NumPy as it is.")
-
-
-def _fault(error: BaseException) -> Fault:
-    if isinstance(error, Stop):
-        return error.fault
-    if isinstance(error, NotImplementedError):
-        return Fault(TODO, "")
-    if isinstance(error, Overrun):
-        return Fault(RUNAWAY, "Your code ran past the time limit. Is there an endless loop?")
-    if isinstance(error, MemoryError):
-        return Fault(RUNAWAY, "Your code ran out of memory. The inputs are small, and need little.")
-    if isinstance(error, SystemExit):
-        return Fault(BROKEN, "Your code ends the program, with sys.exit() or exit(). Remove that.")
-    text = "".join(traceback.format_exception_only(error)).strip()
-    if isinstance(error, SyntaxError) and error.filename:
-        *place, summary = text.splitlines()
-        trace = "\n".join([f"{error.filename}:{error.lineno}", *place[1:]])
-        return Fault(CRASH, summary, trace, error.filename, error.lineno or 0)
-    return Fault(CRASH, text[:500])
-
-
-def _located(fault: Fault, frames: list[tuple[FrameType, int]]) -> Fault:
-    """Add where in the learner's own code a fault arose."""
-    if fault.path or not frames:
-        return fault
-    places = [(frame.f_code, line or frame.f_code.co_firstlineno) for frame, line in frames]
-    shown = list(dict.fromkeys(places))[-_FRAMES_SHOWN:]
-    trace = "\n".join(
-        f"{code.co_filename}:{line} in {code.co_name}\n"
-        f"    {linecache.getline(code.co_filename, line).strip()[:200]}"
-        for code, line in shown
-    )
-    code, line = places[-1]
-    return fault._replace(trace=trace, path=code.co_filename, line=line)

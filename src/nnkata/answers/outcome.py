@@ -11,6 +11,9 @@ CRASH = "crash"  # it raised something else
 BROKEN = "broken"  # it broke a rule of every exercise
 RUNAWAY = "runaway"  # it had to be stopped, or it ended its process; it is not called again
 
+TOO_SLOW = "Your code ran past the time limit. Is there an endless loop?"
+TOO_BIG = "Your code ran out of memory. The inputs are small, and need little."
+
 
 class Fault(NamedTuple):
     kind: str
@@ -26,6 +29,10 @@ class Outcome(NamedTuple):
     printed: str = ""
     used: Sequence[str] = ()  # "module.function" for what it called, "module." for what it imported
     warnings: Sequence[str] = ()
+
+    @property
+    def ran_away(self) -> bool:
+        return self.fault is not None and self.fault.kind == RUNAWAY
 
 
 class Stop(BaseException):

@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
 import threading
@@ -10,23 +9,17 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any, Protocol
+from typing import IO, Protocol
 
 import psutil
 
 from nnkata import plain
+from nnkata.answers import limits, replies
 from nnkata.answers.outcome import RUNAWAY, Fault, Outcome
 from nnkata.answers.sources import Sources
 from nnkata.background import kill_tree
 from nnkata.calls import Call, Calls, Signature
 
-# The worker's own watchdog limits each call. These limits, on a whole check, are out of its reach.
-CPU_SECONDS = 15
-CLOCK_SECONDS = 90
-MEMORY = 512 * 2**20
-THREADS = 64
-WRITTEN = 128 * 2**20
-_LONGEST_REPLY = 32 * 2**20
 _TICK = 0.02
 
 SETTINGS = {
@@ -104,8 +97,8 @@ class RemoteAnswers:
     def load(self, exercise: str, signatures: dict[str, Signature]) -> Outcome:
         request = ["load", exercise, [[name, list(fields)] for name, fields in signatures.items()]]
         [outcome] = self._ask(plain.dumps(request), 1)
-        if outcome.fault is None and not _are_places(outcome.value, len(signatures)):
-            return self._lost(_GARBLED)
+        if outcome.fault is None and not replies.are_places(outcome.value, len(signatures)):
+            return self._lost(replies.GARBLED)
         return outcome
 
     def run(self, calls: Calls) -> list[Outcome]:
@@ -125,7 +118,7 @@ class RemoteAnswers:
                 self._sent = self._sources
             process.stdin.write(request)
             process.stdin.flush()
-            reply = process.stdout.readline(_LONGEST_REPLY)
+            reply = process.stdout.readline(replies.LONGEST)
         with self._lock:
             self._request = None
         if self._cancelled():
@@ -134,13 +127,13 @@ class RemoteAnswers:
             raise Cancelled
         if self._broken_limit or not reply:
             return [self._lost(self._broken_limit)]
-        if len(reply) == _LONGEST_REPLY:
+        if len(reply) == replies.LONGEST:
             return [self._lost("Your function returns a huge result.")]
         try:
-            outcomes = _outcomes(reply, count)
+            outcomes = replies.decode(reply, count)
         except Exception:  # an answer can write anything to the pipe
-            return [self._lost(_GARBLED)]
-        if _ran_away(outcomes[-1]):
+            return [self._lost(replies.GARBLED)]
+        if outcomes[-1].ran_away:
             self.stop()
         return outcomes
 
@@ -153,7 +146,7 @@ class RemoteAnswers:
                         break
                     time.sleep(0.002)
         status = self.stop()
-        return Outcome(fault=Fault(RUNAWAY, cause or _death(status)))
+        return Outcome(fault=Fault(RUNAWAY, cause or limits.cause_of_death(status)))
 
     def _supervise(self) -> None:
         """End a worker that passes a limit, which also ends the wait for its reply."""
@@ -171,63 +164,9 @@ class RemoteAnswers:
                 if ticks == 1:
                     cpu_before = sum(process.cpu_times()[:2])
                 cpu = sum(process.cpu_times()[:2]) - cpu_before
-                broken = "cancelled" if self._cancelled() else _broken(process, cpu, ticks * _TICK)
+                broken = (
+                    "cancelled" if self._cancelled() else limits.broken(process, cpu, ticks * _TICK)
+                )
                 if broken:
                     self._broken_limit = broken
                     kill_tree(process.pid)
-
-
-_GARBLED = "Your code interferes with the process that runs it, so its results cannot be read."
-
-
-def _broken(process: psutil.Process, cpu: float, clock: float) -> str:
-    if cpu > CPU_SECONDS or clock > CLOCK_SECONDS:
-        return "Your code ran past the time limit. Is there an endless loop?"
-    if process.memory_info().rss > MEMORY * 1.25:
-        return "Your code ran out of memory. The inputs are small, and need little."
-    if process.num_threads() > THREADS:
-        return f"Your code starts more than {THREADS} threads."
-    if sys.platform == "linux" and process.io_counters().write_chars > WRITTEN:
-        return "Your code prints or writes without end."
-    return ""
-
-
-def _death(status: int) -> str:
-    if status in (-signal.SIGSEGV, 0xC0000005):
-        return "Your code crashed Python with a segmentation fault."
-    if status < 0:
-        return f"Your code crashed Python, which ended with signal {-status}."
-    return f"Your code ended its process, as os._exit({status}) does. Return a result instead."
-
-
-def _ran_away(outcome: Outcome) -> bool:
-    return outcome.fault is not None and outcome.fault.kind == RUNAWAY
-
-
-def _outcomes(reply: bytes, count: int) -> list[Outcome]:
-    """Read a reply, trusting neither its length nor the type of anything in it."""
-    outcomes = [_outcome(*fields) for fields in plain.loads(reply)]
-    if len(outcomes) != count and not (len(outcomes) < count and _ran_away(outcomes[-1])):
-        raise ValueError("the wrong number of outcomes")
-    return outcomes
-
-
-def _outcome(value: Any, *details: Any) -> Outcome:
-    if not details:
-        return Outcome(plain.of(value))
-    fault, printed, used, warnings = details
-    if fault is not None:
-        *texts, line = fault
-        kind, text, trace, path = (str(each)[:2000] for each in texts)
-        fault = Fault(kind, text, trace, path, int(line))
-    return Outcome(
-        plain.of(value), fault, str(printed), list(map(str, used)), list(map(str, warnings))
-    )
-
-
-def _are_places(value: Any, count: int) -> bool:
-    return (
-        isinstance(value, list)
-        and len(value) == count
-        and all(isinstance(each, tuple) and list(map(type, each)) == [str, int] for each in value)
-    )

@@ -6,9 +6,9 @@ It never sees an expected value, and judges nothing.
 import os
 import sys
 from bdb import BdbQuit
-from typing import IO
 
 from nnkata import plain
+from nnkata.answers import replies
 from nnkata.answers.loader import SourceLoader
 from nnkata.answers.local import LocalAnswers
 from nnkata.answers.outcome import RUNAWAY, Fault, Outcome
@@ -27,7 +27,7 @@ def serve(requests_descriptor: int, replies_descriptor: int) -> None:
     for standard in (0, 1, 2):  # so that nothing an answer writes is taken for a reply
         os.dup2(nowhere, standard)
     sys.breakpointhook = lambda *arguments, **options: None  # there is no terminal to stop in
-    with open(requests_descriptor, "rb") as requests, open(replies_descriptor, "wb") as replies:
+    with open(requests_descriptor, "rb") as requests, open(replies_descriptor, "wb") as output:
         answers = LocalAnswers(SourceLoader({}))
         for line in requests:
             request = plain.loads(line)
@@ -39,7 +39,8 @@ def serve(requests_descriptor: int, replies_descriptor: int) -> None:
                 outcomes = _answered(request, answers)
             except (KeyboardInterrupt, BdbQuit):  # which elsewhere mean that the user wants to stop
                 outcomes = [Outcome(fault=Fault(RUNAWAY, _NO_TERMINAL))]
-            _reply(replies, outcomes)
+            output.write(replies.encode(outcomes))
+            output.flush()
 
 
 def _answered(request: plain.Plain, answers: LocalAnswers) -> list[Outcome]:
@@ -49,9 +50,3 @@ def _answered(request: plain.Plain, answers: LocalAnswers) -> list[Outcome]:
         case ["observe", function, arguments]:
             return [answers.observe(Call(function, arguments))]
     return answers.run(Calls([Call(*call) for call in request]))
-
-
-def _reply(replies: IO[bytes], outcomes: list[Outcome]) -> None:
-    """Most outcomes are only a value, and are sent as only that."""
-    replies.write(plain.dumps([list(each if any(each[1:]) else each[:1]) for each in outcomes]))
-    replies.flush()

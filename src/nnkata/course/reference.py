@@ -16,6 +16,7 @@ import numpy as np
 from nnkata import plain
 from nnkata.errors import KataError
 
+_CURE = 'In the course, run: pip install -e ".[tensorflow]"'
 _KERAS_DEFAULTS = {"epsilon": 1e-7, "floatx": "float32", "image_data_format": "channels_last"}
 
 
@@ -36,7 +37,7 @@ def installed() -> bool:
 @cache
 def tensorflow() -> Any:
     if not installed():
-        raise KataError('This needs TensorFlow. In the course: pip install -e ".[tensorflow]"')
+        raise KataError(f"This needs TensorFlow. {_CURE}")
     before = dict(os.environ)
     with tempfile.TemporaryDirectory() as no_settings:
         for name in [name for name in os.environ if name.startswith(("KERAS_", "TF_USE_LEGACY"))]:
@@ -54,7 +55,9 @@ def tensorflow() -> Any:
             module.keras.config.floatx()  # Keras and the devices read the environment lazily
             module.constant(0.0)
         except Exception as error:
-            raise KataError(f"TensorFlow is installed, but does not load: {error}") from None
+            raise KataError(
+                f"TensorFlow is installed, but does not load: {error}. {_CURE}"
+            ) from None
         finally:
             gc.freeze()
             gc.enable()

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import psutil
 
-from nnkata.answers import remote, worker
+from nnkata.answers import limits, worker
 from nnkata.grade.confinement import Confinement
 
 _LARGEST_FILE = 8 * 2**20
@@ -30,7 +30,7 @@ def main() -> None:
     if not control.recv(1, socket.MSG_PEEK):  # the grader had nothing to run, and has gone
         return
     confinement = Confinement(Path.cwd(), secrets) if settings["confined"] else None
-    memory = psutil.Process().memory_info().vms + remote.MEMORY
+    memory = psutil.Process().memory_info().vms + limits.MEMORY
     gc.freeze()  # or each worker's first collection would copy every page
     gc.set_threshold(50_000)
     while pipes := socket.recv_fds(control, 1, 2)[1]:
@@ -73,7 +73,7 @@ def _limit(memory: int, user: str | None) -> None:
     if user:
         account = pwd.getpwnam(user)
         os.chown(".", account.pw_uid, account.pw_gid)
-        resource.setrlimit(resource.RLIMIT_NPROC, (remote.THREADS, remote.THREADS))
+        resource.setrlimit(resource.RLIMIT_NPROC, (limits.THREADS, limits.THREADS))
         os.setgroups([])
         os.setgid(account.pw_gid)
         os.setuid(account.pw_uid)

@@ -39,44 +39,51 @@ def diagnose(trial: Trial, attempt: Attempt, alone: Outcome) -> str | None:
         cases = [attempt.case, *attempt.check.cases]
         alike = [case for case in cases if case.call.function == attempt.case.call.function]
         return _noted(symptoms.of_crash(outcome.fault.text, shapes.of_arguments(alike)), attempt)
-    return _of_result(trial, attempt, alone, names)
+    return _of_packaging(attempt, names) or _of_result(trial, attempt, alone, names)
 
 
-def _of_result(trial: Trial, attempt: Attempt, alone: Outcome, names: list[str]) -> str | None:
+def _of_packaging(attempt: Attempt, names: list[str]) -> str | None:
+    """Whether the right number of results comes back, in the right order."""
     value, expected = attempt.outcome.value, attempt.case.expected(attempt.form)
     if value is None:
         return "Your function returns None. Is its `return` missing?"
-    try:
-        results = compare.results(value, expected, bool(names))
-    except compare.Misfit:
-        count = len(value) if isinstance(value, (list, tuple)) else 1
-        return (
-            f"Your function returns {count} result{'s' * (count != 1)}, "
-            f"but it should return {len(names)}: {', '.join(names)}."
-        )
-    if names and (order := _swapped(attempt, names)):
-        return f"Your results come in the order {order}. They are needed as {', '.join(names)}."
-    one_too_many = isinstance(value, tuple) and not names and not isinstance(expected, tuple)
-    if one_too_many and (
+    if names:
+        try:
+            compare.items(value, expected)
+        except compare.Misfit:
+            count = len(value) if isinstance(value, (list, tuple)) else 1
+            return (
+                f"Your function returns {count} result{'s' * (count != 1)}, "
+                f"but it should return {len(names)}: {', '.join(names)}."
+            )
+        order = _swapped(attempt, names)
+        return order and f"Your results come in the order {order}, not {', '.join(names)}."
+    if isinstance(value, tuple) and (
         isinstance(expected, np.ndarray) or any(compare.same(part, expected) for part in value)
     ):
         if len(value) == 1:
             return "Your result is wrapped in a tuple. Is there a comma after it?"
         return f"Your function returns a tuple of {len(value)} results, but should return one."
+    return None
+
+
+def _of_result(trial: Trial, attempt: Attempt, alone: Outcome, names: list[str]) -> str | None:
+    expected = attempt.case.expected(attempt.form)
+    results = compare.results(attempt.outcome.value, expected, bool(names))
     # The last wrong result: where there are several, the first tends to be worked out from it.
     index = max(index for index, both in enumerate(results) if not compare.same(*both))
     subject = names[index] if names else "result"
     try:
-        got = next(p for p in compare.pairs(*results[index]) if not compare.agrees(p))
+        got, right = next(p for p in compare.pairs(*results[index]) if not compare.agrees(p))
     except compare.Misfit as misfit:
         return _noted(f"Your {subject}{misfit.position} is {misfit.how}.", attempt)
     samples = _samples(attempt, index, bool(names))
-    if got.got.shape != got.expected.shape:
+    if got.shape != right.shape:
         if not isinstance(results[index][1], np.ndarray):
             subject += " holds a part that"
         return shapes.explain(subject, [s for s in samples if s.got.shape != s.expected.shape])
-    if not np.isfinite(got.got).all():
-        is_nan = bool(np.isnan(got.got).any())
+    if not np.isfinite(got).all():
+        is_nan = bool(np.isnan(got).any())
         return _noted(symptoms.of_not_finite(subject, is_nan, alone.warnings), attempt)
     samples = [sample for sample in samples if sample.got.shape == sample.expected.shape]
     if exact := (

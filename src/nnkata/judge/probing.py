@@ -29,19 +29,21 @@ def repeats(one: Outcome, other: Outcome) -> bool:
     if one.fault or other.fault:
         errors = [each.fault and each.fault.text.partition(":")[0] for each in (one, other)]
         return errors[0] == errors[1]
-    return _alike(one.value, other.value)
+    return _alike(one.value, other.value, slack=1e-7)
 
 
 def _parts(value: Plain, several: bool) -> list[Plain]:
     return list(value) if several and isinstance(value, (list, tuple)) else [value]
 
 
-def _alike(one: Plain, other: Plain) -> bool:
+def _alike(one: Plain, other: Plain, slack: float = 0) -> bool:
     if isinstance(one, (list, tuple)) and isinstance(other, (list, tuple)):
-        return len(one) == len(other) and all(map(_alike, one, other))
+        return len(one) == len(other) and all(
+            _alike(*both, slack) for both in zip(one, other, strict=True)
+        )
     if isinstance(one, (np.ndarray, float)) and isinstance(other, (np.ndarray, float)):
         return np.shape(one) == np.shape(other) and bool(
-            np.isclose(one, other, rtol=1e-12, atol=1e-15, equal_nan=True).all()
+            np.isclose(one, other, rtol=slack + 1e-12, atol=slack + 1e-15, equal_nan=True).all()
         )
     return type(one) is type(other) and bool(one == other)
 

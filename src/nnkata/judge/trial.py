@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from nnkata.answers.outcome import RUNAWAY, Answers, Outcome
+from nnkata.answers.outcome import Answers, Outcome
 from nnkata.course.cases import Case, RecordedCheck
 from nnkata.course.recording import Recording
 from nnkata.judge.compare import same
@@ -29,8 +29,7 @@ class Attempt:
 
     @property
     def ran_away(self) -> bool:
-        fault = self.outcomes[-1].fault
-        return fault is not None and fault.kind == RUNAWAY
+        return self.outcomes[-1].ran_away
 
     @property
     def _reported(self) -> int:

@@ -1,0 +1,117 @@
+"""An exercise as a pytest test, and its check file as a pytest module."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from nnkata.course.manifest import Exercise
+from nnkata.errors import KataError
+from nnkata.judge import feedback
+from nnkata.judge.verdict import Verdict
+from nnkata.learn.session import Session
+
+_ANNOUNCED = pytest.StashKey[bool]()  # only the first search waits for TensorFlow to load
+
+
+class NotPassed(Exception):
+    pass
+
+
+class _Headline(str):
+    @property
+    def message(self) -> str:
+        return str(self)
+
+
+class Report:
+    """A failure as pytest shows it: whole in one place, and by its headline in the summary."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        # Given one character that its console lacks, pytest would escape the line breaks too.
+        encoding = getattr(sys.__stdout__, "encoding", "utf-8")
+        self._text = feedback.report(verdict).encode(encoding, "backslashreplace").decode(encoding)
+        self.reprcrash = _Headline(verdict.headline)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def toterminal(self, writer: Any) -> None:
+        writer.line(self._text)
+
+
+class ExerciseItem(pytest.Item):
+    def __init__(self, *, judged: Session, **others: Any) -> None:
+        super().__init__(**others)
+        self.judged = judged
+        self.verdict: Verdict | None = None
+
+    def runtest(self) -> None:
+        session = self.judged
+        if self.config.option.quick:
+            verdict = self.verdict = session.replay(self.name)
+        else:
+            verdict = self.verdict = session.check(self.name, self._announce)
+        if verdict.passed:
+            return
+        failure = NotPassed(f"{self.name}: {verdict.headline}")
+        if self.config.getoption("usepdb", False) and verdict.status != "todo":
+            for fault, error in reversed(session.local.errors.items()):
+                if (fault.path, fault.line) == (verdict.path, verdict.line):
+                    raise failure.with_traceback(error.__traceback__)  # stop in the learner's frame
+            _inspect(failure, session, self.name)
+        raise failure
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
+        if isinstance(excinfo.value, NotPassed) and self.verdict:
+            return Report(self.verdict)
+        if isinstance(excinfo.value, KataError):
+            return str(excinfo.value)
+        return super().repr_failure(excinfo, style)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name
+
+    def _announce(self, replayed: Verdict) -> None:
+        terminal = self.config.pluginmanager.get_plugin("terminalreporter")
+        capture = self.config.pluginmanager.get_plugin("capturemanager")
+        if terminal and capture and not self.config.stash.get(_ANNOUNCED, False):
+            self.config.stash[_ANNOUNCED] = True
+            with capture.global_and_fixture_disabled():
+                terminal.write_line(f"{self.name}: {replayed.headline}. Searching fresh inputs...")
+                terminal.flush()
+
+
+def _inspect(failure: NotPassed, session: Session, name: str) -> None:
+    """For --pdb: a frame that holds the learner's functions, to try them from."""
+    import numpy as np
+
+    scope = {"np": np, "failure": failure}
+    if not session.local.load(name, {}).fault:
+        scope |= session.local.loader.load(name)
+    exec(compile("raise failure", f"<your {name}: its functions are defined here>", "exec"), scope)
+
+
+class CheckFile(pytest.Module):
+    """A check file is imported only if it holds ordinary tests too."""
+
+    judged: Session
+    exercise: Exercise
+
+    def collect(self) -> Iterator[pytest.Item | pytest.Collector]:
+        yield ExerciseItem.from_parent(self, name=self.exercise.name, judged=self.judged)
+        if self._has_ordinary_tests():
+            yield from super().collect()
+
+    def setup(self) -> None:
+        """Nothing to set up: pytest's own would import the file."""
+
+    def _has_ordinary_tests(self) -> bool:
+        try:
+            return bool(self.judged.recordings[self.exercise.name].about.ordinary_tests)
+        except KataError:  # the exercise's own test reports it
+            return False
