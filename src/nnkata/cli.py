@@ -16,7 +16,7 @@ from nnkata.course import manifest
 from nnkata.errors import KataError
 
 if TYPE_CHECKING:
-    from nnkata.learn.session import Session
+    from nnkata.learn.workspace import Workspace
 
 
 class _Kata(click.Group):
@@ -38,11 +38,11 @@ class _Kata(click.Group):
         return list(self.commands)
 
 
-def _session() -> Session:
-    from nnkata.learn.session import Session
+def _workspace() -> Workspace:
+    from nnkata.learn.workspace import Workspace
 
     course = manifest.here()
-    return Session(course, course.answers_folder())
+    return Workspace(course, course.answers_folder())
 
 
 def _words(ctx: click.Context, option: click.Parameter, text: str | None) -> list[str]:
@@ -71,7 +71,7 @@ def main(ctx: click.Context) -> None:
     if ctx.invoked_subcommand is None:
         from nnkata.learn import overview
 
-        overview.check(_session())
+        overview.check(_workspace())
 
 
 @main.command()
@@ -87,7 +87,7 @@ def list_() -> None:
     """List the exercises: done, failing or to do."""
     from nnkata.learn import overview
 
-    overview.list_all(_session())
+    overview.list_all(_workspace())
 
 
 @main.command()
@@ -96,7 +96,7 @@ def hint(name: str | None) -> None:
     """Give the next hint for an exercise, by default the current one."""
     from nnkata.learn import assistance
 
-    assistance.hint_command(_session(), name)
+    assistance.hint_command(_workspace(), name)
 
 
 @main.command()
@@ -106,7 +106,7 @@ def solution(name: str, yes: bool) -> None:
     """Show the model answer."""
     from nnkata.learn import assistance
 
-    assistance.solution(_session(), name, lambda question: yes or click.confirm(question))
+    assistance.solution(_workspace(), name, lambda question: yes or click.confirm(question))
 
 
 @main.command()
@@ -118,8 +118,8 @@ def reset(names: tuple[str, ...], everything: bool) -> None:
 
     if bool(names) == everything:
         raise click.UsageError("Name the exercise to reset, or give --all.")
-    session = _session()
-    assistance.reset(session, list(names or session.course.exercises))
+    workspace = _workspace()
+    assistance.reset(workspace, list(names or workspace.course.exercises))
 
 
 @main.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from nnkata import files
 from nnkata.learn import overview, terminal
 from nnkata.learn.progress import Progress
-from nnkata.learn.session import Session
+from nnkata.learn.workspace import Workspace
 
 
 def hint(name: str, hints: list[str], progress: Progress) -> bool:
@@ -19,36 +19,36 @@ def hint(name: str, hints: list[str], progress: Progress) -> bool:
     return reached < len(hints)
 
 
-def hint_command(session: Session, word: str | None) -> None:
+def hint_command(workspace: Workspace, word: str | None) -> None:
     if word:
-        name = session.recordings.named(word).name
-    elif focus := overview.current(session, overview.standing(session)):
+        name = workspace.recordings.named(word).name
+    elif focus := overview.current(workspace, overview.standing(workspace)):
         name = focus.blocked_by or focus.exercise
     else:
         terminal.say("Every exercise passes. For one's hints, name it: kata hint NAME")
         return
-    if hint(name, session.recordings[name].about.hints, session.progress(name)):
+    if hint(name, workspace.recordings[name].about.hints, workspace.progress(name)):
         terminal.say(f"For the next one, ask again: kata hint {name}", fg="cyan")
-    elif session.course.exercises[name].solution_file.exists():
+    elif workspace.course.exercises[name].solution_file.exists():
         terminal.say(f"That was the last. Still stuck? kata solution {name}", fg="cyan")
 
 
-def solution(session: Session, word: str, confirm: Callable[[str], bool]) -> None:
-    exercise = session.recordings.named(word)
-    text = files.read_text(session.course.answers_folder(solutions=True) / f"{exercise.name}.py")
+def solution(workspace: Workspace, word: str, confirm: Callable[[str], bool]) -> None:
+    exercise = workspace.recordings.named(word)
+    text = files.read_text(workspace.course.answers_folder(solutions=True) / f"{exercise.name}.py")
     question = f"{exercise.name} does not pass yet. Show the model answer anyway?"
-    if session.status(exercise.name).passed or confirm(question):
+    if workspace.status(exercise.name).passed or confirm(question):
         terminal.code(text)
 
 
-def reset(session: Session, words: list[str]) -> None:
+def reset(workspace: Workspace, words: list[str]) -> None:
     """Restore stubs, each only once the work that it replaces is safe."""
-    exercises = dict.fromkeys(session.recordings.named(word) for word in words)
-    begun = [each for each in exercises if not session.is_untouched(each.name)]
+    exercises = dict.fromkeys(workspace.recordings.named(word) for word in words)
+    begun = [each for each in exercises if not workspace.is_untouched(each.name)]
     for exercise in begun:
-        stub, path = session.recordings[exercise.name].about.stub, exercise.answer_file
+        stub, path = workspace.recordings[exercise.name].about.stub, exercise.answer_file
         if path.exists():
-            backup = files.back_up(path, session.course.root / "backups")
+            backup = files.back_up(path, workspace.course.root / "backups")
             terminal.say(f"Your work on {exercise.name} is kept in {files.shown(backup)}")
         files.write(path, stub.encode())
         terminal.say(f"{files.shown(path)} is a stub again.")

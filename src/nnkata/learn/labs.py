@@ -11,7 +11,7 @@ from nnkata.answers.loader import SourceLoader
 from nnkata.course.manifest import Course, bare_name
 from nnkata.errors import KataError, suggestion
 from nnkata.learn import terminal
-from nnkata.learn.session import Session
+from nnkata.learn.workspace import Workspace
 
 
 def list_all(course: Course) -> None:
@@ -32,19 +32,21 @@ def run(course: Course, word: str, arguments: list[str], solutions: bool) -> boo
         advice = suggestion(name, labs) or " `kata lab` lists them."
         raise KataError(f"There is no lab called {word!r}.{advice}")
     _parsed(labs[name])
-    session = Session(course, course.answers_folder(solutions))
+    workspace = Workspace(course, course.answers_folder(solutions))
     needed = [each for each in course.exercises if each in imports(labs[name])]
     asks_for_help = "--help" in arguments or "-h" in arguments
-    if not asks_for_help and (unfinished := _unfinished(session, needed)):
+    if not asks_for_help and (unfinished := _unfinished(workspace, needed)):
         terminal.say(f"The lab {name} runs on your own code. It still needs these exercises:\n")
         terminal.paragraph(", ".join(unfinished), indent="  ", bold=True)
         if (course.root / "solutions").is_dir():
             terminal.say(f"\nTo see it run on the model answers: kata lab {name} --solutions")
         return False
     if asks_for_help:  # which must work whatever state the answers are in
-        stubs = {each: session.recordings[each].about.stub.encode() for each in course.exercises}
-        session.sources = {each: sources.Source(f"{each}.py", stub) for each, stub in stubs.items()}
-    loader = SourceLoader(session.sources)
+        stubs = {each: workspace.recordings[each].about.stub.encode() for each in course.exercises}
+        workspace.sources = {
+            each: sources.Source(f"{each}.py", stub) for each, stub in stubs.items()
+        }
+    loader = SourceLoader(workspace.sources)
     sys.modules.update({each: loader.module(each) for each in needed})
     sys.path.insert(0, str(course.root))  # for `labs.common`
     sys.argv = [f"kata lab {name}", *arguments]
@@ -60,13 +62,13 @@ def imports(script: Path) -> set[str]:
     return sources.imports(script.read_bytes())
 
 
-def _unfinished(session: Session, needed: list[str]) -> list[str]:
+def _unfinished(workspace: Workspace, needed: list[str]) -> list[str]:
     """With the prerequisites of those that are not begun, so that the list is the whole way."""
-    names = {name for name in needed if not session.status(name).passed}
+    names = {name for name in needed if not workspace.status(name).passed}
     for name in list(names):
-        earlier = session.recordings[name].about.prerequisites
-        names.update(each for each in earlier if not session.status(each).passed)
-    return [name for name in session.course.exercises if name in names]
+        earlier = workspace.recordings[name].about.prerequisites
+        names.update(each for each in earlier if not workspace.status(each).passed)
+    return [name for name in workspace.course.exercises if name in names]
 
 
 def _parsed(path: Path) -> ast.Module:

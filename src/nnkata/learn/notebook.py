@@ -17,7 +17,7 @@ from nnkata.judge import feedback, judging
 from nnkata.judge.trial import Trial
 from nnkata.judge.verdict import Verdict
 from nnkata.learn.progress import Progress
-from nnkata.learn.session import NO_TENSORFLOW
+from nnkata.learn.workspace import NO_TENSORFLOW
 
 
 @dataclass(frozen=True)

@@ -2,41 +2,41 @@
 
 from nnkata.judge.verdict import Verdict
 from nnkata.learn import terminal
-from nnkata.learn.session import NO_TENSORFLOW, Session
+from nnkata.learn.workspace import NO_TENSORFLOW, Workspace
 
 Standing = dict[str, Verdict]
 
 _WORDS = {"passed": "done", "failed": "failing", "todo": "to do"}
 
 
-def standing(session: Session) -> Standing:
+def standing(workspace: Workspace) -> Standing:
     """Every exercise's verdict, as far as it can be known without TensorFlow."""
-    return {name: session.status(name) for name in session.course.exercises}
+    return {name: workspace.status(name) for name in workspace.course.exercises}
 
 
-def current(session: Session, verdicts: Standing) -> Verdict | None:
+def current(workspace: Workspace, verdicts: Standing) -> Verdict | None:
     """The unfinished exercise that was saved last, or else the first that is not begun."""
     unfinished = [each for each in verdicts.values() if not each.passed]
-    begun = [each for each in unfinished if not session.is_untouched(each.exercise)]
+    begun = [each for each in unfinished if not workspace.is_untouched(each.exercise)]
 
     def saved(verdict: Verdict) -> float:
-        path = session.folder / f"{verdict.exercise}.py"
+        path = workspace.folder / f"{verdict.exercise}.py"
         return path.stat().st_mtime if path.exists() else 0
 
     return max(begun, key=saved, default=next(iter(unfinished), None))
 
 
-def check(session: Session) -> None:
-    known = {name for name in session.course.exercises if session.is_done(name)}
-    verdicts = standing(session)
-    focus = current(session, verdicts)
+def check(workspace: Workspace) -> None:
+    known = {name for name in workspace.course.exercises if workspace.is_done(name)}
+    verdicts = standing(workspace)
+    focus = current(workspace, verdicts)
     if focus and focus.status == "failed":  # before any wait for TensorFlow
         terminal.show(focus)
-    _search(session, verdicts)
-    if not session.can_search:
+    _search(workspace, verdicts)
+    if not workspace.can_search:
         for name in [name for name in verdicts if verdicts[name].passed and name not in known]:
             terminal.show(verdicts[name])
-    after = current(session, verdicts)
+    after = current(workspace, verdicts)
     if after and (after is not focus or after.status != "failed"):
         terminal.show(after)
     others = [
@@ -44,19 +44,19 @@ def check(session: Session) -> None:
     ]
     if others:
         terminal.paragraph(f"Also failing: {', '.join(others)}")
-    footer(session, sum(verdict.passed for verdict in verdicts.values()))
+    footer(workspace, sum(verdict.passed for verdict in verdicts.values()))
 
 
-def list_all(session: Session) -> None:
-    verdicts = standing(session)
-    _search(session, verdicts)
-    table(session, verdicts)
+def list_all(workspace: Workspace) -> None:
+    verdicts = standing(workspace)
+    _search(workspace, verdicts)
+    table(workspace, verdicts)
 
 
-def table(session: Session, verdicts: Standing, brief: bool = False) -> None:
+def table(workspace: Workspace, verdicts: Standing, brief: bool = False) -> None:
     """A brief table fits a screen: it opens only the current chapter, and what is failing."""
-    focus = current(session, verdicts)
-    for chapter, exercises in session.course.chapters.items():
+    focus = current(workspace, verdicts)
+    for chapter, exercises in workspace.course.chapters.items():
         rows = [verdicts[exercise.name] for exercise in exercises]
         count = f" ({sum(each.passed for each in rows)} of {len(rows)} done)"
         terminal.say(chapter + count * brief, bold=True)
@@ -66,13 +66,13 @@ def table(session: Session, verdicts: Standing, brief: bool = False) -> None:
                 colour = None if verdict.status == "todo" else terminal.COLOURS[verdict.status]
                 terminal.say(f"  {_WORDS[verdict.status]:<9}{verdict.exercise}{pointer}", fg=colour)
     terminal.say()
-    footer(session, sum(verdict.passed for verdict in verdicts.values()))
+    footer(workspace, sum(verdict.passed for verdict in verdicts.values()))
 
 
-def footer(session: Session, done: int) -> None:
-    total = len(session.course.exercises)
+def footer(workspace: Workspace, done: int) -> None:
+    total = len(workspace.course.exercises)
     terminal.bar(done, total)
-    if done and not session.can_search:
+    if done and not workspace.can_search:
         terminal.say(f"{NO_TENSORFLOW}.")
     if done == total:
         terminal.say(
@@ -80,13 +80,13 @@ def footer(session: Session, done: int) -> None:
         )
 
 
-def _search(session: Session, verdicts: Standing) -> None:
+def _search(workspace: Workspace, verdicts: Standing) -> None:
     """Finish the verdicts that have so far passed only the replay."""
-    pending = [name for name in verdicts if verdicts[name].passed and not session.is_done(name)]
+    pending = [name for name in verdicts if verdicts[name].passed and not workspace.is_done(name)]
     for name in pending:
         if name == pending[0]:
             terminal.searching(verdicts[name])
-        verdicts[name] = session.search(name)
+        verdicts[name] = workspace.search(name)
         if verdicts[name].passed:
             terminal.say(f"{name}: {verdicts[name].headline}", bold=True, fg="green")
     if pending:

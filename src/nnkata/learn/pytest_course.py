@@ -12,14 +12,14 @@ import pytest
 from nnkata import files
 from nnkata.course.manifest import Course
 from nnkata.learn.pytest_items import CheckFile, ExerciseItem
-from nnkata.learn.session import NO_TENSORFLOW, Session
+from nnkata.learn.workspace import NO_TENSORFLOW, Workspace
 
 TO_DO = "to do"
 
 
 class CoursePlugin:
     def __init__(self, config: pytest.Config, course: Course, folder: Path) -> None:
-        self.session = Session(course, folder)
+        self.workspace = Workspace(course, folder)
         self._by_file = {each.check_file: each for each in course.exercises.values()}
         config.args = self._meant(config, course)
         if config.option.verbose == 0:
@@ -41,7 +41,7 @@ class CoursePlugin:
         if exercise is None:
             return None
         file = CheckFile.from_parent(parent, path=module_path)
-        file.judged, file.exercise = self.session, exercise
+        file.workspace, file.exercise = self.workspace, exercise
         return file
 
     @pytest.hookimpl(tryfirst=True)
@@ -53,7 +53,7 @@ class CoursePlugin:
     def answer(self, request: pytest.FixtureRequest) -> ModuleType:
         """For an ordinary test in a check file: the module that is being checked."""
         module = ModuleType("answer")
-        vars(module).update(self.session.local.loader.load(self._by_file[request.path].name))
+        vars(module).update(self.workspace.local.loader.load(self._by_file[request.path].name))
         return module
 
     @pytest.hookimpl(wrapper=True)
@@ -76,12 +76,12 @@ class CoursePlugin:
     ) -> None:
         stats, write = terminalreporter.stats, terminalreporter.write_line
         if any(hasattr(report, "kata") for report in stats.get("passed", [])):
-            if not self.session.can_search:
+            if not self.workspace.can_search:
                 write(f"{NO_TENSORFLOW}.")
             elif config.option.quick:
                 write("With --quick, the search on fresh inputs was left out.")
         if TO_DO in stats and "failed" not in stats:
             first = stats[TO_DO][0]
             write(f"\n{first.longrepr}\n")
-            check_file = files.shown(self.session.course.exercises[first.kata[0]].check_file)
+            check_file = files.shown(self.workspace.course.exercises[first.kata[0]].check_file)
             write(f"Start there. Then check it with `pytest {check_file}`, or just `kata`.")

@@ -13,7 +13,7 @@ from nnkata.course.manifest import Exercise
 from nnkata.errors import KataError
 from nnkata.judge import feedback
 from nnkata.judge.verdict import Verdict
-from nnkata.learn.session import Session
+from nnkata.learn.workspace import Workspace
 
 _ANNOUNCED = pytest.StashKey[bool]()  # only the first search waits for TensorFlow to load
 
@@ -45,25 +45,25 @@ class Report:
 
 
 class ExerciseItem(pytest.Item):
-    def __init__(self, *, judged: Session, **others: Any) -> None:
+    def __init__(self, *, workspace: Workspace, **others: Any) -> None:
         super().__init__(**others)
-        self.judged = judged
+        self.workspace = workspace
         self.verdict: Verdict | None = None
 
     def runtest(self) -> None:
-        session = self.judged
+        workspace = self.workspace
         if self.config.option.quick:
-            verdict = self.verdict = session.replay(self.name)
+            verdict = self.verdict = workspace.replay(self.name)
         else:
-            verdict = self.verdict = session.check(self.name, self._announce)
+            verdict = self.verdict = workspace.check(self.name, self._announce)
         if verdict.passed:
             return
         failure = NotPassed(f"{self.name}: {verdict.headline}")
         if self.config.getoption("usepdb", False) and verdict.status != "todo":
-            for fault, error in reversed(session.local.errors.items()):
+            for fault, error in reversed(workspace.local.errors.items()):
                 if (fault.path, fault.line) == (verdict.path, verdict.line):
                     raise failure.with_traceback(error.__traceback__)  # stop in the learner's frame
-            _inspect(failure, session, self.name)
+            _inspect(failure, workspace, self.name)
         raise failure
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
@@ -86,24 +86,24 @@ class ExerciseItem(pytest.Item):
                 terminal.flush()
 
 
-def _inspect(failure: NotPassed, session: Session, name: str) -> None:
+def _inspect(failure: NotPassed, workspace: Workspace, name: str) -> None:
     """For --pdb: a frame that holds the learner's functions, to try them from."""
     import numpy as np
 
     scope = {"np": np, "failure": failure}
-    if not session.local.load(name, {}).fault:
-        scope |= session.local.loader.load(name)
+    if not workspace.local.load(name, {}).fault:
+        scope |= workspace.local.loader.load(name)
     exec(compile("raise failure", f"<your {name}: its functions are defined here>", "exec"), scope)
 
 
 class CheckFile(pytest.Module):
     """A check file is imported only if it holds ordinary tests too."""
 
-    judged: Session
+    workspace: Workspace
     exercise: Exercise
 
     def collect(self) -> Iterator[pytest.Item | pytest.Collector]:
-        yield ExerciseItem.from_parent(self, name=self.exercise.name, judged=self.judged)
+        yield ExerciseItem.from_parent(self, name=self.exercise.name, workspace=self.workspace)
         if self._has_ordinary_tests():
             yield from super().collect()
 
@@ -112,6 +112,6 @@ class CheckFile(pytest.Module):
 
     def _has_ordinary_tests(self) -> bool:
         try:
-            return bool(self.judged.recordings[self.exercise.name].about.ordinary_tests)
+            return bool(self.workspace.recordings[self.exercise.name].about.ordinary_tests)
         except KataError:  # the exercise's own test reports it
             return False

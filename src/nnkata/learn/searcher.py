@@ -9,7 +9,7 @@ from nnkata.course import reference
 from nnkata.course.manifest import Course
 from nnkata.course.recording import Recordings
 from nnkata.judge.verdict import Verdict
-from nnkata.learn.session import Session
+from nnkata.learn.workspace import Workspace
 
 if TYPE_CHECKING:
     from nnkata.judge.search import Fresh
@@ -61,10 +61,10 @@ def prepare(names: list[str], save: int) -> None:
 def search(name: str, save: int) -> Verdict | None:
     """None if there has been another save since."""
     _searcher.save = save
-    session = Session(_searcher.course, _searcher.course.answers_folder(), _searcher.recordings)
-    _searcher.answers.use(session.sources)
+    workspace = Workspace(_searcher.course, _searcher.course.answers_folder(), _searcher.recordings)
+    _searcher.answers.use(workspace.sources)
     try:
-        verdict = session.search(name, _searcher.answers, _searcher.fresh(name))
+        verdict = workspace.search(name, _searcher.answers, _searcher.fresh(name))
     except Cancelled:
         return None
     if not verdict.passed:  # otherwise no case was shown, and they are still fresh to the learner

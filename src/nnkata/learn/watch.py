@@ -19,7 +19,7 @@ from nnkata.course.manifest import Course
 from nnkata.judge import ruling  # noqa: F401  (imported now, so that the first failure is quick)
 from nnkata.judge.verdict import Verdict
 from nnkata.learn import assistance, keys, overview, searcher, terminal
-from nnkata.learn.session import Session
+from nnkata.learn.workspace import Workspace
 
 _POLL_MILLISECONDS = 400  # for drives that send no events
 
@@ -29,7 +29,7 @@ def watch(course: Course) -> None:
     with background.pool(1, searcher.start, course, saves) as pool, suppress(KeyboardInterrupt):
         state = Watch(course, pool, saves)
         try:
-            with keys.listening(state.pressed), _watching(state.session.folder, state.saved):
+            with keys.listening(state.pressed), _watching(state.workspace.folder, state.saved):
                 state.run()
         finally:
             state.answers.stop()
@@ -69,7 +69,7 @@ class Watch:
     """Other threads only post events. This one handles them, and replays while there are none."""
 
     def __init__(self, course: Course, pool: Executor, saves: "Synchronized[int]") -> None:
-        self.session = Session(course, course.answers_folder())
+        self.workspace = Workspace(course, course.answers_folder())
         self.answers = RemoteAnswers(cancelled=lambda: saves.value != self._save)
         self._pool = pool
         self._saves, self._save = saves, 0
@@ -105,15 +105,15 @@ class Watch:
                 self._events.get(timeout=0 if busy else 0.2)()
             except queue.Empty:
                 self._work()
-            if len(self._verdicts) == len(self.session.course.exercises):
+            if len(self._verdicts) == len(self.workspace.course.exercises):
                 self._draw()
                 self._prepare()
 
     def _reread(self) -> None:
         self._save = self._saves.value
-        old = self.session
-        self.session = Session(old.course, old.folder, old.recordings)
-        new = self.session.sources
+        old = self.workspace
+        self.workspace = Workspace(old.course, old.folder, old.recordings)
+        new = self.workspace.sources
         self.answers.use(new)
         changed = {name for name in {*old.sources, *new} if old.sources.get(name) != new.get(name)}
         own = [name for name in old.course.exercises if name in changed]
@@ -131,9 +131,9 @@ class Watch:
         if self._to_replay:
             with suppress(Cancelled):
                 name = self._to_replay[0]
-                verdict = self._verdicts[name] = self.session.status(name, self.answers)
+                verdict = self._verdicts[name] = self.workspace.status(name, self.answers)
                 del self._to_replay[0]
-                if verdict.passed and not self.session.is_done(name):
+                if verdict.passed and not self.workspace.is_done(name):
                     self._to_search.insert(
                         0 if name == self._latest else len(self._to_search), name
                     )
@@ -141,11 +141,11 @@ class Watch:
                     self._on_screen = None  # a save is answered even if nothing has changed
             self.answers.start()
         elif self._changed:
-            files, changed, self._changed = self.session.sources, self._changed, set()
+            files, changed, self._changed = self.workspace.sources, self._changed, set()
             self._replay_first(
                 [
                     name
-                    for name in self.session.course.exercises
+                    for name in self.workspace.course.exercises
                     if name not in changed and _may_use(name, changed, files)
                 ]
             )
@@ -161,7 +161,7 @@ class Watch:
     def _prepare(self) -> None:
         """Once a save is fully dealt with, get ready for the next: the current exercise first."""
         busy = self._to_replay or self._changed or self._to_search or self._searching
-        if not busy and self._prepared != self._save and self.session.can_search:
+        if not busy and self._prepared != self._save and self.workspace.can_search:
             self._prepared, focus = self._save, self._focus()
             names = sorted(self._verdicts, key=lambda name: self._verdicts[name].passed)
             self._pool.submit(
@@ -180,7 +180,7 @@ class Watch:
         latest = self._verdicts.get(self._latest)
         if latest and not latest.passed:
             return latest
-        return overview.current(self.session, self._verdicts)
+        return overview.current(self.workspace, self._verdicts)
 
     def _draw(self) -> None:
         if self._latest in self._to_replay:
@@ -198,7 +198,7 @@ class Watch:
             terminal.show(latest)
         if focus:
             terminal.show(focus, help_command="press h")
-        overview.footer(self.session, len(done))
+        overview.footer(self.workspace, len(done))
         self._prompt()
 
     def _hint(self) -> None:
@@ -206,14 +206,14 @@ class Watch:
             name = focus.blocked_by or focus.exercise
             terminal.say()
             assistance.hint(
-                name, self.session.recordings[name].about.hints, self.session.progress(name)
+                name, self.workspace.recordings[name].about.hints, self.workspace.progress(name)
             )
             self._prompt()
 
     def _list(self) -> None:
-        if len(self._verdicts) == len(self.session.course.exercises):
+        if len(self._verdicts) == len(self.workspace.course.exercises):
             terminal.say()
-            overview.table(self.session, self._verdicts, brief=True)
+            overview.table(self.workspace, self._verdicts, brief=True)
             self._prompt()
 
     def _prompt(self) -> None:

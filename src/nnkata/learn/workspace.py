@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 NO_TENSORFLOW = "TensorFlow is not installed, so the search on fresh inputs was left out"
 
 
-class Session:
+class Workspace:
     """The answers in one folder, as they were when it was read.
 
     NumPy and the judge are imported only once an answer has to run, and TensorFlow only once it
