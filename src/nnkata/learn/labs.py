@@ -41,12 +41,11 @@ def run(course: Course, word: str, arguments: list[str], solutions: bool) -> boo
         if (course.root / "solutions").is_dir():
             terminal.say(f"\nTo see it run on the model answers: kata lab {name} --solutions")
         return False
+    answers = workspace.sources
     if asks_for_help:  # which must work whatever state the answers are in
-        stubs = {each: workspace.recordings[each].about.stub.encode() for each in course.exercises}
-        workspace.sources = {
-            each: sources.Source(f"{each}.py", stub) for each, stub in stubs.items()
-        }
-    loader = SourceLoader(workspace.sources)
+        stubs = {each: workspace.recordings[each].about.stub for each in course.exercises}
+        answers = {each: sources.Source(each, stub.encode()) for each, stub in stubs.items()}
+    loader = SourceLoader(answers)
     sys.modules.update({each: loader.module(each) for each in needed})
     sys.path.insert(0, str(course.root))  # for `labs.common`
     sys.argv = [f"kata lab {name}", *arguments]
