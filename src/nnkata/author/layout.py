@@ -56,7 +56,7 @@ def lay_out(folder: Path, only: list[str], solutions: bool) -> Iterator[str]:
         files.write(path, data)
         written += 1
     digests = {name: files.digest(data) for name, data in contents.items()}
-    settings = files.read_toml(source.root / "pyproject.toml")["tool"]["nnkata"]
+    settings = manifest.given_settings(source.root)
     text = json.dumps(
         {"format": FORMAT, "only": only, "settings": settings, "files": digests}, indent=1
     )
@@ -113,7 +113,7 @@ def _merged(new: bytes, old: Course, receipt: dict[str, Any]) -> bytes:
     """The new manifest, with every exercise that the folder had, and any settings made there."""
     document = tomlkit.parse(new)
     settings = document["tool"]["nnkata"]
-    own = files.read_toml(old.root / "pyproject.toml")["tool"]["nnkata"]
+    own = manifest.given_settings(old.root)
     listed = {name for names in settings["chapters"].values() for name in names}
     for name in [name for name in old.exercises if name not in listed]:
         settings["chapters"].setdefault(old.exercises[name].chapter, tomlkit.array()).append(name)

@@ -125,10 +125,14 @@ def installed() -> Course:
     return load(bundled if bundled.is_dir() else ENGINE.parent.parent)
 
 
+def given_settings(root: Path) -> dict[str, Any]:
+    """The [tool.nnkata] table as it is written, without defaults."""
+    return dict(files.read_toml(root / "pyproject.toml").get("tool", {}).get("nnkata", {}))
+
+
 def load(root: Path) -> Course:
-    manifest = root / "pyproject.toml"
-    where = f"{files.shown(manifest)} [tool.nnkata]"
-    given = files.read_toml(manifest).get("tool", {}).get("nnkata", {})
+    where = f"{files.shown(root / 'pyproject.toml')} [tool.nnkata]"
+    given = given_settings(root)
     if given.get("format", FORMAT) != FORMAT:
         raise KataError(f"{where}: format must be {FORMAT}, or else needs a newer nnkata.")
     refuse_unknown(given, _DEFAULTS, where)

@@ -12,7 +12,7 @@ _LONGEST_ANNOTATION = 3000
 
 def report(assignment: Assignment, marks: Marks) -> bool:
     """Annotate each failing line and write the job summary. Return whether the learner passes."""
-    score = round(sum(map(assignment.score, marks.verdicts)), 4)
+    score = assignment.total(marks.verdicts)
     mark = assignment.course.pass_mark
     passes = score * 100 >= mark * assignment.max_score - 1e-9
     standing = "meets" if passes else "below"

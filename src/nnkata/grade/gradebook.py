@@ -49,7 +49,7 @@ class Gradebook:
     def add(self, handed_in: Submission, marks: Marks) -> None:
         name, out_of = handed_in.name, self._assignment.max_score
         scores = [self._assignment.score(verdict) for verdict in marks.verdicts]
-        total = round(sum(scores), 4)
+        total = self._assignment.total(marks.verdicts)
         reports = [feedback.report(verdict) for verdict in marks.verdicts]
         exercises = {
             verdict.exercise: {

@@ -75,7 +75,7 @@ def run(root: Path) -> None:
 def _results(assignment: Assignment, verdicts: list[Verdict], notices: list[str]) -> dict[str, Any]:
     passed = f"{sum(verdict.passed for verdict in verdicts)} of {len(verdicts)} exercises pass."
     return {
-        "score": round(sum(map(assignment.score, verdicts)), 4),
+        "score": assignment.total(verdicts),
         "output": feedback.printable("\n".join([passed, *notices])),
         "output_format": "text",
         "stdout_visibility": "hidden",

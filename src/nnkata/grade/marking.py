@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from nnkata.answers.outcome import RUNAWAY
 from nnkata.answers.remote import RemoteAnswers
 from nnkata.answers.sources import Sources
 from nnkata.course.cases import RecordedCheck
@@ -38,6 +37,9 @@ class Assignment:
         points = self.course.exercises[result.exercise].points
         earned = round(points * (result.share if self.course.partial_credit else result.passed), 4)
         return int(earned) if earned == int(earned) else earned
+
+    def total(self, results: list[Verdict]) -> float:
+        return round(sum(map(self.score, results)), 4)
 
 
 @dataclass(frozen=True)
@@ -114,14 +116,10 @@ class Marker:
 def _hidden_failure(name: str, path: str, unseen: list[Attempt]) -> Verdict:
     """Nothing that the answer sent is shown: it could spell out the inputs."""
     attempt = next(each for each in unseen if each.wrong)
-    fault = attempt.outcome.fault
-    how = (
-        "is wrong on"
-        if not fault
-        else "has to be stopped on"
-        if fault.kind == RUNAWAY
-        else "fails on"
-    )
+    if attempt.ran_away:
+        how = "has to be stopped on"
+    else:
+        how = "fails on" if attempt.outcome.fault else "is wrong on"
     return Verdict(
         name,
         "failed",

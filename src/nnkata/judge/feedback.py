@@ -25,6 +25,11 @@ def report(verdict: Verdict) -> str:
     return "\n\n".join(text for _, text in parts(verdict))
 
 
+def searching(replayed: Verdict) -> str:
+    """What to say while a replay's pass waits for the search."""
+    return f"{replayed.exercise}: {replayed.headline}. Searching fresh inputs..."
+
+
 def printable(text: str) -> str:
     """Spell out control characters, so that a learner's text cannot drive a terminal."""
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)

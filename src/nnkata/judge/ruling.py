@@ -23,8 +23,7 @@ def rule(trial: Trial, recordings: Recordings) -> Verdict:
         count = len(trial.recording.checks)
         passes = sum(not each.wrong for each in trial.attempts[:count])
         score = f"{passes} of {count} checks pass" if passes < count else "the recorded checks pass"
-        verdict = _of_attempt(trial, attempt, recordings, score)
-    return replace(verdict, share=passes / count)
+        return _of_attempt(trial, attempt, recordings, score)
 
 
 def _of_loading(trial: Trial, recordings: Recordings) -> Verdict:

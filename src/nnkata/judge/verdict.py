@@ -11,7 +11,7 @@ class Verdict:
     exercise: str
     status: Status
     headline: str  # what follows the exercise's name
-    share: float = 0.0  # of the checks that pass
+    share: float = 0.0  # of the checks that pass, for partial credit
     evidence: str = ""
     mistake: str | None = None
     advice: str = ""  # what to do, where no mistake is named

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from nnkata import files
 from nnkata.learn import overview, terminal
-from nnkata.learn.progress import Progress
 from nnkata.learn.workspace import Workspace
 
 
-def hint(name: str, hints: list[str], progress: Progress) -> bool:
+def hint(workspace: Workspace, name: str) -> bool:
     """Show the next hint, under those already given. Return whether there are more."""
-    reached = progress.take_hint(len(hints))
+    hints = workspace.recordings[name].about.hints
+    reached = workspace.progress(name).take_hint(len(hints))
     for number, text in enumerate(hints[:reached], start=1):
         latest = number == reached
         terminal.say(f"{name}, hint {number} of {len(hints)}", bold=latest, dim=not latest)
@@ -27,7 +27,7 @@ def hint_command(workspace: Workspace, word: str | None) -> None:
     else:
         terminal.say("Every exercise passes. For one's hints, name it: kata hint NAME")
         return
-    if hint(name, workspace.recordings[name].about.hints, workspace.progress(name)):
+    if hint(workspace, name):
         terminal.say(f"For the next one, ask again: kata hint {name}", fg="cyan")
     elif workspace.course.exercises[name].solution_file.exists():
         terminal.say(f"That was the last. Still stuck? kata solution {name}", fg="cyan")

@@ -53,7 +53,7 @@ def verify(exercise: str | Callable[..., Any]) -> Result:
     answers, recordings, progress = LocalAnswers(loader), _recordings(), _progress(name)
     verdict = judging.replay(Trial(recordings[name], answers), recordings, progress.counterexamples)
     if verdict.passed and reference.usable():
-        print(f"{name}: {verdict.headline}. Searching fresh inputs...", flush=True)
+        print(feedback.searching(verdict), flush=True)
         verdict = judging.confirm(Trial(recordings[name], answers), recordings, progress.keep)
     elif verdict.passed:
         other_backend = "Keras runs on another backend here, so the search was left out"

@@ -1,5 +1,6 @@
 """`kata` and `kata list`: where the learner stands, and what comes next."""
 
+from nnkata.judge import feedback
 from nnkata.judge.verdict import Verdict
 from nnkata.learn import terminal
 from nnkata.learn.workspace import NO_TENSORFLOW, Workspace
@@ -85,7 +86,7 @@ def _search(workspace: Workspace, verdicts: Standing) -> None:
     pending = [name for name in verdicts if verdicts[name].passed and not workspace.is_done(name)]
     for name in pending:
         if name == pending[0]:
-            terminal.searching(verdicts[name])
+            terminal.say(feedback.searching(verdicts[name]))
         verdicts[name] = workspace.search(name)
         if verdicts[name].passed:
             terminal.say(f"{name}: {verdicts[name].headline}", bold=True, fg="green")

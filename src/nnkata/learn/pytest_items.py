@@ -82,7 +82,7 @@ class ExerciseItem(pytest.Item):
         if terminal and capture and not self.config.stash.get(_ANNOUNCED, False):
             self.config.stash[_ANNOUNCED] = True
             with capture.global_and_fixture_disabled():
-                terminal.write_line(f"{self.name}: {replayed.headline}. Searching fresh inputs...")
+                terminal.write_line(feedback.searching(replayed))
                 terminal.flush()
 
 

@@ -38,10 +38,6 @@ def show(verdict: Verdict, help_command: str = "kata hint {}") -> None:
         say(f"{text}\n", **styles.get(role, {}))
 
 
-def searching(replayed: Verdict) -> None:
-    say(f"{replayed.exercise}: {replayed.headline}. Searching fresh inputs...")
-
-
 def bar(done: int, total: int) -> None:
     filled = math.ceil(40 * done / total) if total else 0
     say(f"[{'#' * filled}{'-' * (40 - filled)}] {done} of {total} done")

@@ -16,7 +16,10 @@ from nnkata import background
 from nnkata.answers import sources
 from nnkata.answers.remote import Cancelled, RemoteAnswers
 from nnkata.course.manifest import Course
-from nnkata.judge import ruling  # noqa: F401  (imported now, so that the first failure is quick)
+from nnkata.judge import (
+    feedback,
+    ruling,  # noqa: F401  (imported now, so that the first failure is quick)
+)
 from nnkata.judge.verdict import Verdict
 from nnkata.learn import assistance, keys, overview, searcher, terminal
 from nnkata.learn.workspace import Workspace
@@ -193,7 +196,7 @@ class Watch:
         self._on_screen = (latest, focus, done)
         click.clear()
         if latest and waiting:
-            terminal.searching(latest)
+            terminal.say(feedback.searching(latest))
         elif latest and latest.passed:
             terminal.show(latest)
         if focus:
@@ -203,11 +206,8 @@ class Watch:
 
     def _hint(self) -> None:
         if focus := self._focus():
-            name = focus.blocked_by or focus.exercise
             terminal.say()
-            assistance.hint(
-                name, self.workspace.recordings[name].about.hints, self.workspace.progress(name)
-            )
+            assistance.hint(self.workspace, focus.blocked_by or focus.exercise)
             self._prompt()
 
     def _list(self) -> None:
