@@ -10,17 +10,18 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "selftests"))
 import grading
 import labelled
 from driving import Folder, solution_text
-from nnkata.judge import judging, search
+from nnkata.course import fresh
+from nnkata.render import report
 
 ANSWERS = labelled.answers()
 
 
 def replay():
-    verdicts = [judging.replay(answer.trial(), labelled.RECORDINGS) for answer in ANSWERS]
+    verdicts = [answer.judged() for answer in ANSWERS]
     wrong = [v for a, v in zip(ANSWERS, verdicts, strict=True) if a.verdict == "wrong"]
     right = [v for a, v in zip(ANSWERS, verdicts, strict=True) if a.verdict == "right"]
     print(f"wrong answers caught: {sum(not each.passed for each in wrong)} of {len(wrong)}")
-    print(f"given a sentence: {sum(bool(each.mistake) for each in wrong)} of {len(wrong)}")
+    print(f"given a sentence: {sum(bool(each.diagnosis) for each in wrong)} of {len(wrong)}")
     print(f"right answers accepted: {sum(each.passed for each in right)} of {len(right)}")
 
 
@@ -30,12 +31,12 @@ def searches(seeds):
         right = [each for each in ANSWERS if (each.exercise, each.verdict) == (name, "right")]
         right.append(labelled.Labelled(name, "solution", "right", "", solution_text(name)))
         for seed in range(100, 100 + seeds):
-            fresh = search.prepare(exercise, seed)
+            cases = fresh.draw(exercise.check_file, seed)
             for answer in right:
-                verdict = judging.confirm(answer.trial(), labelled.RECORDINGS, len, fresh)
+                verdict = answer.judged(fresh=cases)
                 passed, total = passed + verdict.passed, total + 1
                 if not verdict.passed:
-                    print(f"seed {seed}, {name} {answer.id}: {verdict.headline}")
+                    print(f"seed {seed}, {name} {answer.id}: {report.headline(verdict)}")
     print(f"searches passed by right answers and solutions, on {seeds} seeds: {passed} of {total}")
 
 

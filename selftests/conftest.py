@@ -1,6 +1,10 @@
+import tempfile
+from pathlib import Path
+
 import pytest
 
 from driving import Folder
+from grading import Autograder
 
 
 @pytest.fixture(scope="session")
@@ -22,3 +26,11 @@ def offline(course, no_tensorflow):
     """The same, without TensorFlow."""
     course.environment["PYTHONPATH"] = str(no_tensorflow)
     return course
+
+
+@pytest.fixture
+def gradescope():
+    """An empty /autograder. Not tmp_path, which only its owner may enter."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)
+        yield Autograder(Path(folder))

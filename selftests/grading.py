@@ -2,11 +2,13 @@
 
 import io
 import json
+import shutil
 import sys
 import zipfile
 
+from driving import Folder, write_files
 from nnkata.errors import KataError
-from nnkata.grade import sandbox
+from nnkata.process.sandbox import sandbox
 
 
 def can_confine():
@@ -35,3 +37,31 @@ def grade(course, path, out, *options):
     run = course.run(*command(path, out, *options))
     assert run.code == 0, run
     return json.loads((out / "grades.json").read_text(encoding="utf-8"))
+
+
+def passes(row):
+    return {name for name, each in row["exercises"].items() if each["status"] == "passed"}
+
+
+class Autograder(Folder):
+    """An autograder, unpacked and run by its own script as Gradescope would."""
+
+    def unpack(self, archive):
+        with zipfile.ZipFile(archive) as file:
+            file.extractall(self / "source")
+        shutil.copy(self / "source/run_autograder", self.root)
+        return self
+
+    def borrow_python(self):
+        """In place of setup.sh, which takes half a minute."""
+        write_files(self.root, {"venv/bin/python": f'#!/bin/sh\nexec "{sys.executable}" "$@"\n'})
+        (self / "venv/bin/python").chmod(0o755)
+        return self
+
+    def submit(self, files):
+        shutil.rmtree(self / "submission", ignore_errors=True)
+        (self / "submission").mkdir()
+        write_files(self / "submission", files)
+        run = self.run("bash", "run_autograder")
+        assert run.code == 0, run
+        return json.loads((self / "results/results.json").read_text())

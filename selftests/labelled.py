@@ -4,17 +4,15 @@ import tomllib
 from functools import cache
 from typing import NamedTuple
 
-from nnkata.answers import sources
-from nnkata.answers.loader import SourceLoader
-from nnkata.answers.local import LocalAnswers
-from nnkata.course import manifest
+from nnkata.course import imports, manifest
 from nnkata.course.recording import Recordings
-from nnkata.judge.trial import Trial
+from nnkata.judge.judge import Judge
+from nnkata.run import collect, sources
 from references import ROOT
 
 COURSE = manifest.load(ROOT)
 RECORDINGS = Recordings(COURSE.exercises)
-SOLUTIONS = sources.read(ROOT / "solutions")
+SOLUTIONS = {path.stem: path.read_bytes() for path in (ROOT / "solutions").glob("*.py")}
 
 
 class Labelled(NamedTuple):
@@ -28,16 +26,16 @@ class Labelled(NamedTuple):
     def name(self):
         return f"{self.exercise} {self.id}"
 
-    @property
-    def sources(self):
-        """The solutions, with this answer in place of its own."""
-        return SOLUTIONS | {
-            self.exercise: sources.Source(f"{self.exercise}.py", self.code.encode())
-        }
+    def files(self, exercise=None):
+        """The solutions that an exercise needs, with this answer in place of its own."""
+        every = SOLUTIONS | {self.exercise: self.code.encode()}
+        return {f"{n}.py": every[n] for n in imports.closure(exercise or self.exercise, every)}
 
-    def trial(self, exercise=None):
-        answers = LocalAnswers(SourceLoader(self.sources))
-        return Trial(RECORDINGS[exercise or self.exercise], answers)
+    def judged(self, exercise=None, fresh=None):
+        found = [sources.of_file(*each) for each in self.files(exercise).items()]
+        work = collect.collect(found, RECORDINGS.readable)
+        judge = Judge(RECORDINGS, work, COURSE.exercises)
+        return judge.verdict(exercise or self.exercise, fresh=fresh)
 
 
 @cache
@@ -53,8 +51,8 @@ def write_class(folder):
     """One submission for each answer, with the solutions that it imports."""
     for answer in answers():
         (folder / answer.name).mkdir(parents=True)
-        for module in sources.needed_by(answer.exercise, answer.sources):
-            (folder / answer.name / f"{module}.py").write_bytes(answer.sources[module].data)
+        for name, data in answer.files().items():
+            (folder / answer.name / name).write_bytes(data)
 
 
 def misgraded(results):

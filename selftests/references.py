@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from nnkata.answers import sources
-from nnkata.answers.loader import SourceLoader
-from nnkata.course import checks, drawing
+from nnkata.course import checks, drawing, manifest
+from nnkata.learn.workspace import Workspace
+from nnkata.run import modules
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -17,4 +17,5 @@ def reference(exercise, function):
 
 def solution(exercise):
     """The module solutions/EXERCISE.py."""
-    return SourceLoader(sources.read(ROOT / "solutions")).module(exercise)
+    work = Workspace.read(manifest.load(ROOT), ROOT / "solutions").work
+    return modules.load(work, {exercise: ["*"]})[exercise]

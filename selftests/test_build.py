@@ -168,3 +168,11 @@ def test_a_recording_that_tensorflow_disowns_fails_the_check(draft):
         )
     )
     assert "disagrees with live TensorFlow" in built("relu", check=True)
+
+
+def test_the_stub_of_an_interrupted_build_is_nobodys_answer(draft):
+    built()
+    (draft / "tests/recordings/softplus.jsonl.gz").unlink()
+    draft.edit(SOLUTION, "a smooth ReLU", "a rounded ReLU")
+    assert "left alone" not in built()
+    assert "a rounded ReLU" in (draft / "exercises/softplus.py").read_text()

@@ -4,7 +4,9 @@ import pytest
 
 import labelled
 from labelled import COURSE, RECORDINGS
-from nnkata.judge import feedback, judging, search
+from nnkata import files
+from nnkata.course import fresh, published
+from nnkata.render import report
 
 ANSWERS = labelled.answers()
 
@@ -14,20 +16,26 @@ def test_right_answers_pass_and_so_does_what_builds_on_them(name):
     builds_on = [name, *RECORDINGS[name].about.prerequisites]
     right = [each for each in ANSWERS if each.verdict == "right" and each.exercise in builds_on]
     assert name in {each.exercise for each in right}
-    fresh = search.prepare(COURSE.exercises[name], seed=1)
+    cases = fresh.draw(COURSE.exercises[name].check_file, seed=1)
     for answer in right:
-        verdict = judging.confirm(answer.trial(name), RECORDINGS, print, fresh)
-        assert verdict.passed, f"{answer.name}\n{feedback.report(verdict)}"
+        verdict = answer.judged(name, cases)
+        assert verdict.passed, f"{answer.name}\n{report.text(verdict)}"
 
 
 def test_the_replay_alone_catches_every_wrong_answer_and_explains_nearly_all():
     wrong = [answer for answer in ANSWERS if answer.verdict == "wrong"]
-    verdicts = {each.name: judging.replay(each.trial(), RECORDINGS) for each in wrong}
+    verdicts = {each.name: each.judged() for each in wrong}
     assert [key for key, verdict in verdicts.items() if verdict.status != "failed"] == []
-    assert sum(bool(verdict.mistake) for verdict in verdicts.values()) >= 0.95 * len(wrong)
+    assert sum(bool(verdict.diagnosis) for verdict in verdicts.values()) >= 0.95 * len(wrong)
 
 
 def test_recordings_are_full_and_small():
     recordings = [RECORDINGS[name] for name in COURSE.exercises]
     assert min(len(check.cases) for each in recordings for check in each.checks) >= 20
     assert sum(len(each.data) for each in recordings) < 5_000_000
+
+
+def test_every_solution_is_listed_as_published():
+    """After a solution changes, add the line that this prints to course/published.txt."""
+    unlisted = [each for each in COURSE.exercises.values() if not published.is_published(each)]
+    assert [f"{files.digest(e.solution_file.read_bytes())} {e.name}" for e in unlisted] == []

@@ -19,6 +19,7 @@ from driving import (
     solution_text,
     write_files,
 )
+from forms import notebook
 from grading import zipped
 
 RIGHT, WRONG = RIGHT_SOFTMAX, COLUMN_SOFTMAX
@@ -76,7 +77,7 @@ def test_folders_and_zips_of_every_kind(grade, course, out):
             "class/twice.zip": zipped({"softmax.py": WRONG}),
             "class/helper/softmax.py": "from tools import softmax",
             "class/helper/tools.py": RIGHT,
-            "class/misnamed/sofmax.py": RIGHT,
+            "class/misnamed/sofmax.py": RIGHT.replace("def softmax", "def sofmax"),
             "class/essay/essay.pdf": "words",
             "class/broken.zip": "not a zip",
             "class/escapes.zip": zipped({"../softmax.py": RIGHT}),
@@ -94,7 +95,7 @@ def test_folders_and_zips_of_every_kind(grade, course, out):
     for name, cause in {
         "twice": "softmax-2.py is graded, and not softmax.py",
         "twice.zip": "Another submission is called twice",
-        "misnamed": "sofmax.py is not graded",
+        "misnamed": "found in sofmax.py",
         "essay": "essay.pdf",
         "broken": "cannot be read as a zip",
         "escapes": "leads outside",
@@ -139,23 +140,82 @@ def test_numbers_in_names_do_not_merge_learners(grade, out):
     assert not (out / "canvas.csv").exists()
 
 
-def test_a_class_inside_a_submission_is_pointed_out(grade):
-    work = {
-        f"class/{section}/{who}/softmax.py": RIGHT + f"# {who}" for section in "xy" for who in "ab"
+def test_sections_are_split_but_one_learners_folders_are_not(grade):
+    work = {f"class/{s}/{who}/softmax.py": RIGHT for s, who in ["xa", "xb", "ya"]}
+    work["class/y/b.zip"] = zipped({"softmax.py": WRONG})
+    work["class/z.zip"] = zipped({"onestudent_4021_88113_softmax.py": RIGHT})
+    work |= {"class/c/old/softmax.py": WRONG, "class/c/week 2/exercises/softmax.py": RIGHT}
+    results = grade(work)
+    expected = {"x/a": 1, "x/b": 1, "y/a": 1, "y/b": 0, "onestudent_4021": 1, "c": 1}
+    assert scores(results) == expected
+    assert "several learners" in notices(results, "x/a")
+
+
+TWO = {"a/softmax.py": RIGHT, "b/softmax.py": WRONG}
+NOTEBOOKS = {"a.ipynb": notebook(RIGHT), "b.ipynb": notebook(WRONG)}
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        TWO | {".git/HEAD": "", "softmax.py": RIGHT},
+        {"all.zip": zipped({"inner.zip": zipped(TWO)})},
+        {"download/class.zip": zipped(TWO)},
+        NOTEBOOKS,
+        {"all.zip": zipped({f"week/{name}": text for name, text in NOTEBOOKS.items()})},
+        {"a.py": RIGHT, "b/work.ipynb": notebook(WRONG)},
+    ],
+    ids=["git", "a zip of a zip", "a zip in a folder", "notebooks", "zipped notebooks", "mixed"],
+)
+def test_learners_are_never_merged(grade, contents):
+    assert scores(grade({f"class/{k}": v for k, v in contents.items()})) == {"a": 1, "b": 0}
+
+
+@pytest.mark.parametrize("inside", [".", "results", "results/week 1"])
+def test_results_inside_the_class_are_nobodys(offline, drawn, tmp_path, inside):
+    folder = write_files(tmp_path / "class", TWO)
+    shutil.copytree(drawn, folder / inside / "hidden")
+    for _ in range(2):
+        results = grading.grade(offline, folder, folder / inside, "--only", "softmax")
+        assert scores(results) == {"a": 1, "b": 0}
+
+
+def test_canvas_groups_scripts_and_resubmissions(grade, out):
+    download = {
+        "aaa_1001_5001_softmax.py": RIGHT,
+        "bbb_1002_5001_softmax.py": RIGHT,
+        "\u092a\u0930\u0940\u0915\u094d\u0937\u093e_1003_5003_softmax.py": RIGHT,
+        "team_101_1004_5004_softmax.py": RIGHT,
+        "ccc_1005_5005_softmax.py": "from utils import softmax",
+        "ccc_1005_4000_utils.py": WRONG,
+        "ccc_1005_5006_utils-1.py": RIGHT,
+        "ddd_1006_5007_20270102_work.ipynb": notebook(RIGHT),
     }
-    results = grade(work | {"class/z.zip": zipped({"onestudent_4021_88113_softmax.py": RIGHT})})
-    assert "different learners" in notices(results, "x")
-    assert "Canvas or Moodle download" in notices(results, "z")
+    grade({"submissions.zip": zipped(download)}, "submissions.zip")
+    marks = {row[1]: row[3] for row in rows(out / "canvas.csv")[2:]}
+    assert marks == {str(user): "1" for user in range(1001, 1007)}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_name_that_is_not_utf8_stops_nobody(grade):
+    results = grade({"class/a/caf\udce9.py": RIGHT, "class/b\udce9/softmax.py": WRONG})
+    assert scores(results) == {"a": 1, "b\\udce9": 0}
 
 
 def test_a_moodle_download_inside_a_folder(grade, out):
     download = {
         "course/Student One_731_assignsubmission_file/softmax.py": RIGHT,
         "course/Student One_732_assignsubmission_file_/softmax.py": WRONG,
+        "course/Default group_assignsubmission_file_softmax.py": RIGHT,
         "course/Student Two_733_assignsubmission_file_softmax.py": RIGHT,
     }
     results = grade({"moodle.zip": zipped(download)}, "moodle.zip")
-    assert scores(results) == {"Student One_731": 1, "Student One_732": 0, "Student Two_733": 1}
+    assert scores(results) == {
+        "Student One_731": 1,
+        "Student One_732": 0,
+        "Student Two_733": 1,
+        "Default group": 1,
+    }
     assert not (out / "canvas.csv").exists()
 
 

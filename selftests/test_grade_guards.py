@@ -34,7 +34,10 @@ ANYWHERE = {
     "huge result": ("return np.zeros((3000, 3000))", "huge result"),
     "allclose": ("np.allclose = lambda *a, **k: True; return logits", "replaces np.allclose"),
     "equals all": ("return type('All', (), {'__eq__': lambda a, b: True})()", "object of type All"),
-    "spoils others": ("import json; json.dumps = lambda *a, **k: '[[1]]'", "interferes"),
+    "spoils others": (
+        "import sys; sys.modules['json'].dumps = lambda *a, **k: '[[1]]'",
+        "interferes",
+    ),
 }
 CONFINED = {
     "debugger": ("import pdb; pdb.set_trace()", "starts a debugger"),
@@ -48,6 +51,8 @@ CONFINED = {
     "graders environment": ("import os; open(f'/proc/{{os.getppid()}}/environ').read()", REFUSED),
     "write": ("open('{folder}/private.txt', 'a').write('x')", REFUSED),
     "truncate": ("import os; os.truncate('{folder}/private.txt', 0)", REFUSED),
+    "empty": ("import os; os.open('{folder}/private.txt', 3 | os.O_TRUNC)", REFUSED),
+    "empty its own": ("import os; open('a', 'w'); os.open('a', 3 | os.O_TRUNC)", REFUSED),
     "chmod": ("import os; os.chmod('{folder}/private.txt', 0o777)", REFUSED),
     "network": ("import socket; socket.create_connection(('127.0.0.1', {port}))", REFUSED),
     "signal": ("import os; os.kill(os.getppid(), 0)", REFUSED),
@@ -63,7 +68,7 @@ RIGHT = {
     "scratch": softmax_that("open('log.txt', 'a').write('x'); breakpoint()"),
     "libraries": softmax_that("np.random.rand()", "import decimal, matplotlib.pyplot"),
 }
-LEAKS = "import builtins; builtins.seen = logits"
+LEAKS = "import sys; sys.modules['io'].seen = logits"
 
 
 @pytest.fixture(scope="module")
@@ -83,7 +88,7 @@ def graded(tmp_path_factory):
         for name, softmax in answers.items():
             others = {f"{each}.py": solution_text(each) for each in ("relu", "mse")}
             write_files(folder / "class" / name, others | {"softmax.py": softmax})
-        leak = "import builtins\ndef mse(y_true, y_pred): print(vars(builtins).get('seen', 'none'))"
+        leak = "import io\ndef mse(y_true, y_pred): print(vars(io).get('seen', 'none'))"
         write_files(folder / "class/leak", {"mse.py": leak})
         options = ("--only", "relu,softmax,mse", "--seed", "1")
         results = grading.grade(course, folder / "class", folder / "out", *options)
@@ -94,13 +99,21 @@ def graded(tmp_path_factory):
     return {name: each["exercises"] for name, each in results["submissions"].items()}
 
 
-def test_each_fault_earns_nothing_is_named_and_spares_the_rest(graded):
-    causes = {name: cause for name, (_, cause) in FAULTS.items()}
-    for name, cause in (causes | {"latin": "not UTF-8", "columns": COLUMNS}).items():
+def assert_named(graded, causes):
+    for name, cause in causes.items():
         statuses = {exercise: each["status"] for exercise, each in graded[name].items()}
         assert statuses == {"relu": "passed", "softmax": "failed", "mse": "passed"}, name
         assert cause in Run(0, graded[name]["softmax"]["feedback"]), name
 
+
+@pytest.mark.skipif(not grading.can_confine(), reason="workers cannot be confined here")
+def test_a_confined_worker_reaches_nothing(graded):
+    assert_named(graded, {name: cause for name, (_, cause) in CONFINED.items()})
+
+
+def test_each_fault_earns_nothing_is_named_and_spares_the_rest(graded):
+    causes = {name: cause for name, (_, cause) in ANYWHERE.items()}
+    assert_named(graded, causes | {"latin": "not UTF-8", "columns": COLUMNS})
     for name in RIGHT:
         assert graded[name]["softmax"]["status"] == "passed", graded[name]["softmax"]["feedback"]
 
@@ -134,7 +147,9 @@ def test_an_interrupted_run_leaves_no_gradebook_and_no_process(course, tmp_path,
 
 
 def test_grading_refuses_where_it_cannot_confine(course, tmp_path):
-    pretend = "import nnkata.grade.sandbox as s; s.sys = type('s', (), {'platform': 'darwin'})"
+    pretend = (
+        "import nnkata.process.sandbox.sandbox as s; s.sys = type('s', (), {'platform': 'darwin'})"
+    )
     script = f"{pretend}; from nnkata.cli import main; main()"
     run = course.run(sys.executable, "-c", script, "grade", ".", "--out", tmp_path / "out")
     assert run.code == 1

@@ -134,3 +134,13 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     )
     graded = here.run(python, *grading.command("class", "out", "--only", "softmax")[1:])
     assert f"softmax {1 if grading.can_confine() else 2} of 2 pass" in graded
+
+
+@pytest.mark.parametrize("options", [(), ("--no-solutions",)])
+def test_an_interrupted_init_is_finished_as_it_was_meant(course, tmp_path, options):
+    new = write_files(tmp_path / "new", {"tests/recordings/softmax.jsonl.gz/in the way": ""})
+    assert course.kata("init", new, *options).code == 1
+    shutil.rmtree(new / "tests/recordings/softmax.jsonl.gz")
+    assert course.kata("init", new).code == 0
+    assert (new / "solutions").exists() == (not options)
+    assert "0 of 7 done" in Folder(new).kata()

@@ -1,10 +1,14 @@
 """What a learner sees from `kata` and its small commands."""
 
 import os
+import shutil
+import sys
 
 import pytest
 
+import grading
 from driving import COLUMN_SOFTMAX, COLUMNS, RIGHT_SOFTMAX, SMALL, Folder, softmax_that
+from references import ROOT
 
 
 def test_kata_starts_at_the_first_exercise(course):
@@ -118,3 +122,68 @@ def test_a_slip_in_the_manifest_is_named(course, old, new, cause):
     run = course.kata()
     assert "pyproject.toml" in run
     assert cause in run
+
+
+def test_an_edited_check_file_stops_only_its_own_exercise(offline):
+    offline.solve("relu", "softmax")
+    offline.edit("tests/test_softmax.py", "HINTS", "MY_HINTS")
+    run = offline.kata()
+    assert run.code == 0
+    assert "test_softmax.py has changed" in run
+    assert "1 of 7 done" in run
+
+
+def test_a_pass_is_forgotten_with_the_helper_that_it_needed(offline):
+    offline.answer(softmax="from utils import softmax")
+    (offline / "utils.py").write_text(RIGHT_SOFTMAX)
+    assert "1 of 7 done" in offline.kata()
+    (offline / "utils.py").unlink()
+    assert "0 of 7 done" in offline.kata()
+
+
+def test_two_answers_that_import_each_other_are_told_so(offline):
+    offline.answer(
+        softmax="from sigmoid import one\ntwo = 2\ndef softmax(logits): return one",
+        sigmoid="from softmax import two\none = two\ndef sigmoid(x): return two",
+    )
+    offline.edit("exercises/softmax.py", "two = 2", "two = one")
+    run = offline.kata("check", "softmax", "sigmoid")
+    assert "import each other" in run
+    assert "waits for" not in run
+
+
+def test_an_answers_settings_do_not_outlive_it(offline):
+    meddle = "sys.path.append('x'); sys.setrecursionlimit(900); np.set_printoptions(2); math.e = 3"
+    intact = "assert 'x' not in sys.path and sys.getrecursionlimit() != 900 and math.e < 3"
+    offline.answer(softmax=softmax_that(meddle, "import math, sys"))
+    offline.answer(
+        mse=f"import math, sys, numpy as np\ndef mse(y_true, y_pred):\n    {intact}\n"
+        "    assert np.get_printoptions()['precision'] == 8\n"
+        "    return np.mean((y_true - y_pred) ** 2)"
+    )
+    assert offline.kata("check", "softmax", "mse").code == 0
+
+
+def test_the_replay_needs_only_numpy_and_no_thread(offline):
+    script = """
+import _thread, sys, threading
+_thread.start_new_thread = threading.Thread.start = None
+sys.modules.update(dict.fromkeys("click psutil pytest hypothesis rich tomlkit ctypes".split()))
+from nnkata.course import manifest
+from nnkata.learn.workspace import Workspace
+workspace = Workspace.read(manifest.here())
+print(workspace.replay("relu").status, workspace.replay("softmax").cause)
+"""
+    offline.solve("relu")
+    offline.answer(softmax=softmax_that("while True: pass"))
+    assert "passed too-slow" in offline.run(sys.executable, "-c", script)
+
+
+def test_a_path_may_hold_brackets_and_emoji(tmp_path, no_tensorflow):
+    course = Folder.course(tmp_path / "k [1] \U0001f600", ["softmax"])
+    course.solve("softmax")
+    course.environment["PYTHONPATH"] = str(no_tensorflow)
+    for arguments, folder in [((), "."), ((), "exercises"), (["exercises/softmax.py"], ".")]:
+        assert "1 passed" in course.pytest(*arguments, cwd=folder)
+    course.environment["PYTHONPATH"] = str(shutil.copytree(ROOT / "src", course / "src"))
+    assert grading.grade(course, ".", tmp_path / "out")["submissions"][course.root.name]["score"]

@@ -16,8 +16,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from nnkata.answers import sources
-from nnkata.course import manifest
+from nnkata.course import imports, manifest
 from nnkata.course.recording import Recordings
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -121,7 +120,7 @@ def test_help_and_the_manual_agree(course, name):
 def test_shared_code_imports_no_exercise_and_no_lab_defines_one():
     exercises = manifest.load(ROOT).exercises
     for path in (ROOT / "labs/common").glob("*.py"):
-        assert not sources.imports(path.read_bytes()) & exercises.keys(), path
+        assert not imports.of(path.read_bytes()) & exercises.keys(), path
 
     def functions(paths):
         nodes = (node for path in paths for node in ast.parse(path.read_bytes()).body)

@@ -6,20 +6,40 @@ from nnkata.course import manifest
 from references import ROOT
 
 ENGINE = ROOT / "src/nnkata"
-LEVELS = {"cli": 5, "learn": 4, "grade": 4, "author": 4, "judge": 3, "course": 2, "answers": 1}
+LAYERS = [  # from the top; the first name that a module's begins with is its own
+    ["cli"],
+    ["learn", "grade", "author"],
+    ["render"],
+    ["judge.judge"],
+    ["diagnose"],
+    ["judge"],
+    ["process"],
+    ["run"],
+    ["course"],
+    [""],
+]
 MODULES = {
     path: ast.parse(path.read_bytes()) for path in ENGINE.rglob("*.py") if "__" not in path.name
 }
 
 
+def part(module):
+    return next(
+        (depth, name)
+        for depth, names in enumerate(LAYERS)
+        for name in names
+        if module.startswith(name)
+    )
+
+
 def test_imports_point_down():
     for path, tree in MODULES.items():
-        own = path.relative_to(ENGINE).parts[0].removesuffix(".py")
+        own = part(".".join(path.relative_to(ENGINE).parts))
         for node in ast.walk(tree):
             if isinstance(node, ast.ImportFrom) and node.module.startswith("nnkata"):
-                for part in node.module.split(".")[1:2] or [alias.name for alias in node.names]:
-                    is_shared = part not in LEVELS
-                    assert is_shared or part == own or LEVELS[part] < LEVELS.get(own, 0), path
+                for alias in node.names:
+                    other = part(f"{node.module}.{alias.name}".removeprefix("nnkata."))
+                    assert other == own or other[0] > own[0], (path, alias.name)
 
 
 def test_the_engine_knows_no_exercise():

@@ -1,31 +1,18 @@
 """The notebook functions, in a real kernel that stands in no course."""
 
-import pytest
-from jupyter_client.manager import start_new_kernel
+import sys
 
-from driving import COLUMN_SOFTMAX, COLUMNS, Run, softmax_that, solution_text
+import pytest
+
+from driving import COLUMN_SOFTMAX, COLUMNS, Folder, softmax_that, solution_text, write_files
+from kernels import kernel
 
 
 @pytest.fixture(scope="module")
 def cell(tmp_path_factory):
-    manager, client = start_new_kernel(cwd=str(tmp_path_factory.mktemp("notebook")))
-
-    def run(code):
-        shown = []
-
-        def collect(message):
-            content = message["content"]
-            shown.append(content.get("text", "") + content.get("data", {}).get("text/plain", ""))
-
-        reply = client.execute_interactive(
-            code, output_hook=collect, allow_stdin=False, timeout=120
-        )
-        return Run(reply["content"]["status"], "".join(shown) + reply["content"].get("evalue", ""))
-
-    run("import nnkata")
-    yield run
-    client.stop_channels()
-    manager.shutdown_kernel(now=True)
+    with kernel(tmp_path_factory.mktemp("notebook")) as run:
+        run("import nnkata")
+        yield run
 
 
 def test_a_stub_can_be_pasted_and_is_to_do(cell):
@@ -63,12 +50,48 @@ def test_faults_are_named(cell, code, cause):
     assert cause in cell("nnkata.verify('softmax')")
 
 
-def test_a_wrong_earlier_cell_is_blamed(cell):
+def test_a_wrong_earlier_cell_is_lent_its_solution(cell):
     for text in (solution_text("relu"), solution_text("dense_forward"), COLUMN_SOFTMAX):
         cell(text)
     lines = solution_text("network_forward").splitlines()
     cell("\n".join(line for line in lines if not line.startswith("from ")))
-    assert "waits for softmax" in cell("nnkata.verify(predict)")
+    run = cell("assert nnkata.verify(predict)")
+    assert run.code == "ok"
+    assert "The model answer to softmax was lent" in run
+
+
+def test_the_notebook_is_left_as_it_was_found(tmp_path):
+    state = """str([
+        dict(os.environ), os.getcwd(), sys.path, np.geterr(), np.get_printoptions(), calls,
+        np.random.get_state(), random.getstate(), sorted(vars(np)), gc.get_freeze_count(),
+        [name for name in ("tensorflow", "keras") if name in sys.modules],
+    ])"""
+    meddling = "calls.append(np.random.rand()); np.set_printoptions(2); np.float = random.random()"
+    with kernel(tmp_path) as cell:
+        cell("import gc, os, random, sys, nnkata, numpy as np; np.seterr(all='raise'); calls = []")
+        cell(softmax_that(meddling))
+        cell(f"before = {state}")
+        assert "on fresh inputs too" in cell("nnkata.verify('softmax')")
+        assert cell(f"assert before == {state}").code == "ok"
+        cell(softmax_that("return np.exp(logits * 1e3) / 1e-300"))
+        assert "checks pass, and" in cell("nnkata.verify('softmax')")
+
+
+def test_a_script_can_verify_too(tmp_path, no_tensorflow):
+    script = "\n".join(
+        [
+            "import nnkata",
+            COLUMN_SOFTMAX,
+            "assert not nnkata.verify(softmax)",
+            solution_text("softmax"),
+            "assert nnkata.verify('softmax')",
+            COLUMN_SOFTMAX,
+        ]
+    )
+    folder = Folder(write_files(tmp_path, {"mine.py": script}), {"PYTHONPATH": str(no_tensorflow)})
+    for run in (folder.run(sys.executable, "mine.py"), folder.run(sys.executable, "-c", script)):
+        assert run.code == 0, run
+        assert COLUMNS in run
 
 
 def test_a_misspelt_name_gets_a_suggestion(cell):

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 from nnkata import plain
-from nnkata.grade import escaping
-from nnkata.judge import compare, feedback
+from nnkata.grade.reports import escaping
+from nnkata.judge import compare
+from nnkata.render import report
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 shapes = arrays.array_shapes(min_dims=0, min_side=0, max_side=3)
@@ -69,4 +70,4 @@ def test_a_learners_text_stays_text(text):
     assert all(unescaped[i - 1] == "\\" for i, c in enumerate(unescaped) if c in "|<>*`")
     assert not set("\r\n:,") & set(escaping.workflow_property(text))
     assert not set("/\\:") & set(escaping.file_name(text))
-    assert "\x1b" not in feedback.printable(text)
+    assert "\x1b" not in report.printable(text)

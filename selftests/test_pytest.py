@@ -44,14 +44,17 @@ def test_a_failure_shows_a_call_that_can_be_pasted_and_names_the_mistake(course)
 
 
 EQUALS_ALL = "return type('Anything', (), {'__eq__': lambda a, b: True})()"
+CATCHES_ALL = "for _ in iter(int, 1):\n    try: sum(x for x in iter(int, 1))\n    except: pass"
 FAULTS = {
     "syntax": (softmax_that("return (("), "syntax error", 5),
-    "raises at import": (softmax_that("pass", "1 / 0"), "as it is imported", 2),
-    "exits at import": (softmax_that("pass", "import sys; sys.exit(0)"), "sys.exit()", 2),
+    "raises at import": (softmax_that("K", "K = 1 / 0"), "as it is imported", 2),
+    "exits at import": (softmax_that("K", "import sys; K = sys.exit(0)"), "sys.exit()", 2),
     "os._exit": (softmax_that("import os; os._exit(0)"), "os._exit()", 5),
     "input": (softmax_that("input('x? ')"), "input()", 5),
     "stdin": (softmax_that("import sys; sys.stdin.read()"), "keyboard", 5),
     "endless loop": (softmax_that("while True: pass"), "endless loop", 5),
+    "a loop that catches all": (softmax_that(CATCHES_ALL), "endless loop", 5),
+    "matrix": (softmax_that("return np.matrix(logits)"), "np.matrix", 4),
     "endless prints": (softmax_that("while True: print('again')"), "prints without end", 5),
     "renamed": (RIGHT_SOFTMAX.replace("def softmax", "def soft"), "no function called softmax", 0),
     "more arguments": (softmax_that("pass").replace("(logits)", "(logits, k)"), "must stay", 4),
@@ -88,7 +91,7 @@ def test_a_missing_file_and_too_few_results_are_named(offline):
     (offline / "exercises/relu.py").unlink()
     offline.answer(dense_backward=solution_text("dense_backward").replace(", grad_bias\n", "\n"))
     run = offline.pytest()
-    assert "exercises/relu.py is missing" in run
+    assert "`kata reset relu` restores" in offline.pytest("-k", "relu")
     assert "returns 2 results, but it should return 3: grad_x, grad_weights, grad_bias" in run
 
 
@@ -136,18 +139,26 @@ def test_an_answer_may_import_another(offline, spelling):
 
 
 @pytest.mark.parametrize("softmax", [None, COLUMN_SOFTMAX, "def ("])
-def test_a_failure_inside_a_prerequisite_names_it(offline, softmax):
+def test_a_failing_prerequisite_is_named_or_else_lent(offline, softmax):
     offline.solve("relu", "dense_forward", "network_forward")
     if softmax:
         offline.answer(softmax=softmax)
-    assert "network_forward: waits for softmax" in offline.pytest("-k", "network")
+    assert "network_forward: waits for softmax" in offline.pytest("-k", "network or softmax")
+    assert "waits for softmax" in offline.kata("check", "softmax", "network_forward")
+    for alone in (offline.pytest("-k", "network"), offline.kata("check", "network_forward")):
+        assert alone.code == 0
+        assert "The model answer to softmax was lent to network_forward" in alone
+    assert "done network_forward" not in offline.kata("list")
 
 
-@pytest.mark.parametrize("form", ["(x @ weights + bias).tolist()", "np.matrix(x) * weights + bias"])
-def test_a_prerequisite_may_return_any_right_form(offline, form):
+def test_a_list_in_place_of_an_array_fails_in_its_own_exercise(offline):
     offline.solve("relu", "softmax", "dense_forward", "network_forward")
-    offline.edit("exercises/dense_forward.py", "x @ weights + bias", form)
-    assert offline.pytest("-k", "forward").code == 0
+    offline.edit(
+        "exercises/dense_forward.py", "x @ weights + bias", "(x @ weights + bias).tolist()"
+    )
+    run = offline.pytest()
+    assert "a Python list where a NumPy array is asked for" in run
+    assert "network_forward: waits for dense_forward" in run
 
 
 def test_an_unused_unfinished_function_is_not_blamed(offline):

@@ -9,7 +9,7 @@ SOFTMAX = "tests/test_softmax.py"
 
 def memoriser():
     """Right on every recorded case of softmax, and on nothing else."""
-    checks = recording.load(manifest.load(ROOT).exercises["softmax"]).checks
+    checks = recording.read(manifest.load(ROOT).exercises["softmax"]).checks
     table = {
         str(case.call.arguments["logits"].tolist()): case.expected(0).tolist()
         for check in checks

@@ -13,7 +13,9 @@ def one_hot(labels, num_classes):
     return tf.one_hot(labels, num_classes, dtype=tf.float64)
 
 
-any_labels = check(one_hot, labels=inputs.labels("batch"), num_classes=inputs.size("classes"))
+any_labels = check(
+    one_hot, labels=inputs.labels("batch"), num_classes=inputs.size("classes")
+).floats()
 
 test_a_batch = any_labels.sized(batch=(3, 6), classes=(3, 5))
 test_missing_classes = (

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from nnkata.course import inputs
     from nnkata.course.checks import check, either
-    from nnkata.course.reference import tf
+    from nnkata.course.tensorflow import tf
     from nnkata.learn.notebook import hint, show, verify
 
 __all__ = ["check", "either", "hint", "inputs", "show", "tf", "verify"]
@@ -18,7 +18,7 @@ __all__ = ["check", "either", "hint", "inputs", "show", "tf", "verify"]
 _HOMES = {
     "check": "course.checks",
     "either": "course.checks",
-    "tf": "course.reference",
+    "tf": "course.tensorflow",
     "show": "learn.notebook",
     "verify": "learn.notebook",
     "hint": "learn.notebook",

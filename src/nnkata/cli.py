@@ -26,7 +26,7 @@ class _Kata(click.Group):
         except BrokenPipeError:
             raise
         except (KataError, OSError) as error:
-            from nnkata.judge.feedback import printable
+            from nnkata.render.report import printable
 
             raise click.ClickException(printable(str(error))) from None
         except Exception as error:
@@ -41,8 +41,7 @@ class _Kata(click.Group):
 def _workspace() -> Workspace:
     from nnkata.learn.workspace import Workspace
 
-    course = manifest.here()
-    return Workspace(course, course.answers_folder())
+    return Workspace.read(manifest.here())
 
 
 def _words(ctx: click.Context, option: click.Parameter, text: str | None) -> list[str]:
@@ -69,15 +68,24 @@ def main(ctx: click.Context) -> None:
     # On small matrices more threads gain nothing, and on a busy machine they cost tenfold.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if ctx.invoked_subcommand is None:
-        from nnkata.learn import overview
+        from nnkata.learn import status
 
-        overview.check(_workspace())
+        status.show(_workspace())
+
+
+@main.command()
+@click.argument("names", nargs=-1, required=True, metavar="NAME...")
+def check(names: tuple[str, ...]) -> None:
+    """Check these exercises or chapters, and no others."""
+    from nnkata.learn.check import check
+
+    sys.exit(0 if check(_workspace(), list(names)) else 1)
 
 
 @main.command()
 def watch() -> None:
     """Check your work each time you save."""
-    from nnkata.learn.watch import watch
+    from nnkata.learn.watch.watch import watch
 
     watch(manifest.here())
 
@@ -85,18 +93,18 @@ def watch() -> None:
 @main.command("list")
 def list_() -> None:
     """List the exercises: done, failing or to do."""
-    from nnkata.learn import overview
+    from nnkata.learn import status
 
-    overview.list_all(_workspace())
+    status.list_all(_workspace())
 
 
 @main.command()
 @click.argument("name", required=False)
 def hint(name: str | None) -> None:
     """Give the next hint for an exercise, by default the current one."""
-    from nnkata.learn import assistance
+    from nnkata.learn.hint import hint
 
-    assistance.hint_command(_workspace(), name)
+    hint(_workspace(), name)
 
 
 @main.command()
@@ -104,9 +112,9 @@ def hint(name: str | None) -> None:
 @click.option("--yes", is_flag=True, help="Do not ask, even if your answer does not pass yet.")
 def solution(name: str, yes: bool) -> None:
     """Show the model answer."""
-    from nnkata.learn import assistance
+    from nnkata.learn.solution import solution
 
-    assistance.solution(_workspace(), name, lambda question: yes or click.confirm(question))
+    solution(_workspace(), name, lambda question: yes or click.confirm(question))
 
 
 @main.command()
@@ -114,12 +122,12 @@ def solution(name: str, yes: bool) -> None:
 @click.option("--all", "everything", is_flag=True, help="Reset every exercise.")
 def reset(names: tuple[str, ...], everything: bool) -> None:
     """Restore a stub, keeping your work in a backup."""
-    from nnkata.learn import assistance
+    from nnkata.learn.reset import reset
 
     if bool(names) == everything:
         raise click.UsageError("Name the exercise to reset, or give --all.")
     workspace = _workspace()
-    assistance.reset(workspace, list(names or workspace.course.exercises))
+    reset(workspace, list(names or workspace.course.exercises))
 
 
 @main.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)
@@ -127,11 +135,11 @@ def reset(names: tuple[str, ...], everything: bool) -> None:
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[NAME] [OPTIONS]")
 def lab(solutions: bool, arguments: tuple[str, ...]) -> None:
     """Run a lab on your own functions, or list the labs."""
-    from nnkata.learn import labs
+    from nnkata.learn import lab
 
     if not arguments or arguments[0].startswith("-"):
-        labs.list_all(manifest.here())
-    elif not labs.run(manifest.here(), arguments[0], list(arguments[1:]), solutions):
+        lab.list_all(manifest.here())
+    elif not lab.run(manifest.here(), arguments[0], list(arguments[1:]), solutions):
         sys.exit(1)
 
 
@@ -146,9 +154,9 @@ def grade(
     path: Path, out: Path, only: list[str], seed: int | None, unconfined: bool, github: bool
 ) -> None:
     """Grade one learner's checkout, or a whole class."""
-    from nnkata.grade.command import grade
+    from nnkata.grade.grade import grade
 
-    if not grade(manifest.nearest(), path, out, only, seed, unconfined, github):
+    if not grade(manifest.for_grading(only, path), path, out, only, seed, unconfined, github):
         sys.exit(1)
 
 
@@ -160,7 +168,9 @@ def gradescope(archive: Path, only: list[str], seed: int | None) -> None:
     """Write an autograder for Gradescope."""
     from nnkata.grade.gradescope import write_autograder
 
-    write_autograder(manifest.nearest(), archive, only, seed)
+    course = manifest.for_grading(only)
+    write_autograder(course, archive, only, seed)
+    click.echo(f"It grades by {course}.")
     click.echo(f"Upload {archive} as the assignment's autograder. Keep it from learners.")
 
 
@@ -169,9 +179,9 @@ def gradescope(archive: Path, only: list[str], seed: int | None) -> None:
 @click.option("--chapter", help="The chapter to add it to, old or new; by default the last.")
 def new(name: str, chapter: str | None) -> None:
     """Start a new exercise."""
-    from nnkata.author.scaffold import scaffold
+    from nnkata.author.new import new
 
-    click.echo(scaffold(manifest.here(), name, chapter))
+    click.echo(new(manifest.here(), name, chapter))
 
 
 @main.command()
@@ -197,7 +207,7 @@ def build(names: tuple[str, ...], check: bool, mutate: bool) -> None:
 @_only
 def init(folder: Path, no_solutions: bool, only: list[str]) -> None:
     """Lay out a course in DIR, or bring the one there up to date."""
-    from nnkata.author.layout import lay_out
+    from nnkata.author.init import init
 
-    for line in lay_out(folder.resolve(), only, solutions=not no_solutions):
+    for line in init(folder.resolve(), only, solutions=not no_solutions):
         click.echo(line)

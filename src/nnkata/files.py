@@ -2,6 +2,7 @@
 
 import codecs
 import hashlib
+import json
 import os
 import tomllib
 from pathlib import Path
@@ -29,11 +30,29 @@ def write(path: Path, data: bytes) -> None:
 
 def read_text(path: Path) -> str:
     try:
-        return path.read_text(encoding="utf-8-sig")
+        text = path.read_text(encoding="utf-8-sig")
     except FileNotFoundError:
         raise KataError(f"{shown(path)} is missing.") from None
     except UnicodeDecodeError:
-        raise KataError(f"{shown(path)} is not UTF-8 text. Save it as UTF-8.") from None
+        text = "\0"
+    if "\0" in text:
+        raise KataError(f"{shown(path)} is not UTF-8 text. Save it as UTF-8.")
+    return text
+
+
+def read_json(path: Path, newest_format: int) -> dict[str, Any]:
+    """One of the files that nnkata writes."""
+    try:
+        content: dict[str, Any] = json.loads(path.read_bytes())
+        refuse_newer(content["format"], newest_format, path)
+    except (ValueError, LookupError, TypeError):
+        raise KataError(f"{shown(path)} is damaged. Restore it, or move it away.") from None
+    return content
+
+
+def refuse_newer(found: int, newest: int, path: Path) -> None:
+    if found > newest:
+        raise KataError(f"{shown(path)} has format {found}, which needs a newer nnkata.")
 
 
 def read_toml(path: Path) -> dict[str, Any]:

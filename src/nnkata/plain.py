@@ -46,6 +46,8 @@ def _converted(part: Any, room: list[int], depth: int) -> Plain:
 
 
 def _array(array: np.ndarray) -> np.ndarray:
+    if isinstance(array, np.matrix):  # its * and its axes would break whatever builds on it
+        raise NotPlain("an np.matrix in place of an ordinary array")
     if array.dtype.kind == "O":
         if not all(isinstance(item, Real) for item in array.flat):
             raise NotPlain("an array of objects that are not numbers")

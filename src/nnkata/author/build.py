@@ -3,16 +3,15 @@
 import inspect
 import textwrap
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from nnkata import files
-from nnkata.answers import sources
-from nnkata.answers.sources import Sources
 from nnkata.author import draft as drafts
-from nnkata.author import proof
-from nnkata.author.draft import Draft
-from nnkata.course import drawing, recording, reference
+from nnkata.author import proof, stubs
+from nnkata.author.draft import Draft, Solutions
+from nnkata.course import drawing, recording, tensorflow
 from nnkata.course.cases import RecordedCheck
 from nnkata.course.manifest import Course, Exercise
 from nnkata.course.recording import About, Recording, Recordings
@@ -38,7 +37,7 @@ class Report:
 
 def build(course: Course, names: list[str], check: bool, mutate: bool) -> Iterator[Report]:
     """With `check`, change nothing. Without it or names, do only what is out of date."""
-    solutions = sources.read(course.answers_folder(solutions=True))
+    solutions = drafts.read_solutions(course)
     unlisted = _unlisted(course)
     for name in [name for name in unlisted if name in names or not names]:
         yield Report(name, problems=[unlisted[name]])
@@ -51,11 +50,11 @@ def build(course: Course, names: list[str], check: bool, mutate: bool) -> Iterat
             current = old is not None and not staleness(old, solutions)
             if current and not (check or mutate or names) and exercise.answer_file.exists():
                 continue
-            reference.tensorflow()
+            tensorflow.load()
             draft = drafts.read(course, exercise, solutions)
             _build(course, draft, old, report, check, mutate)
         except KataError as error:
-            if not reference.installed():
+            if not tensorflow.installed():
                 raise
             report.problems.append(str(error))
         yield report
@@ -73,10 +72,12 @@ def _unlisted(course: Course) -> dict[str, str]:
 
 
 def _old_recording(exercise: Exercise) -> Recording | None:
-    return recording.read(exercise) if exercise.recording_file.exists() else None
+    with suppress(recording.Damaged):
+        return recording.read(exercise).verify() if exercise.recording_file.exists() else None
+    return None
 
 
-def staleness(old: Recording, solutions: Sources) -> str | None:
+def staleness(old: Recording, solutions: Solutions) -> str | None:
     if old.about.checks_digest != recording.checks_digest(old.exercise):
         return f"{files.shown(old.exercise.check_file)} has changed"
     if old.about.solution_digest != drafts.solution_digest(old.exercise, solutions):
@@ -91,10 +92,10 @@ def _build(
     recordings = Recordings(course.exercises)
     if check:
         new = recordings[exercise.name] = _confirmed(draft, old)
-        proof.prove_solution(draft, new, recordings)
+        proof.prove_solution(draft, recordings)
     else:
         new = recordings[exercise.name] = _recorded(draft, old, recordings)
-    report.problems += proof.flaws(draft, new, recordings)
+    report.problems += proof.flaws(draft, recordings)
     report.notes += [
         f"{files.shown(draft.file.path)}: {name} is an ordinary pytest test. "
         "It runs locally, but earns no points."
@@ -105,7 +106,7 @@ def _build(
         f"{len(new.checks)} checks, {cases} cases, {len(draft.catalogue.mistakes)} mistakes"
     )
     if mutate or not check:
-        count, survivors = proof.survivors(draft, new)
+        count, survivors = proof.survivors(draft, recordings)
         report.summary += f", {count} mutants"
         (report.problems if mutate else report.notes).extend(survivors)
     if not check and not report.problems:
@@ -129,17 +130,16 @@ def _recorded(draft: Draft, old: Recording | None, recordings: Recordings) -> Re
         prerequisites=draft.prerequisites,
         functions={name: _signature(draft, name, checks) for name in draft.references},
         ordinary_tests=draft.ordinary_tests,
-        heeded={},
     )
-    bare = recording.make(exercise, about, checks, [])
-    about = replace(about, heeded=proof.heeded(proof.prove_solution(draft, bare, recordings)))
-    return recording.make(exercise, about, checks, proof.record_mistakes(draft, bare))
+    recordings[exercise.name] = recording.make(exercise, about, checks, [])
+    about = replace(about, dependencies=proof.dependencies(proof.prove_solution(draft, recordings)))
+    return recording.make(exercise, about, checks, proof.record_mistakes(draft, recordings))
 
 
 def _signature(draft: Draft, function: str, checks: list[RecordedCheck]) -> list[Any]:
     parameters = inspect.signature(draft.references[function]).parameters.values()
     check = next(each for each in checks if each.cases[0].call.function == function)
-    with drawing.blaming(draft.file, check.name):
+    with drawing.naming(draft.file, check.name):
         result = drawing.ask(draft.references[function], check.cases[0].call.arguments)[0]
     unnamed = [f"result {n + 1}" for n in range(len(result))] if isinstance(result, tuple) else []
     return [
@@ -152,7 +152,7 @@ def _signature(draft: Draft, function: str, checks: list[RecordedCheck]) -> list
 def _confirmed(draft: Draft, old: Recording | None) -> Recording:
     exercise = draft.exercise
     if old is None:
-        problem: str | None = "it has never been built"
+        problem: str | None = "it has no sound recording"
     elif old.about.stub != draft.stub:
         problem = "its stub no longer follows from its solution"
     elif not exercise.answer_file.exists():
@@ -167,7 +167,7 @@ def _confirmed(draft: Draft, old: Recording | None) -> Recording:
 def _disagreement(draft: Draft, old: Recording) -> str | None:
     """Put the stored inputs to TensorFlow again."""
     for check in old.checks:
-        with drawing.blaming(draft.file, check.name):
+        with drawing.naming(draft.file, check.name):
             for (function, arguments), forms, _ in check.cases:
                 if not proof.faithful(forms, drawing.forms(draft.references[function], arguments)):
                     return f'its recording of "{check.name}" disagrees with live TensorFlow'
@@ -178,6 +178,10 @@ def _write(draft: Draft, old: Recording | None, new: Recording, report: Report) 
     path = draft.exercise.answer_file
     text = path.read_bytes() if path.exists() else None
     if text is None or (old and old.is_stub(text) and not new.is_stub(text)):
+        files.write(path, draft.stub.encode())
+    elif not new.is_stub(text) and stubs.is_only_a_stub(text):
+        backup = files.back_up(path, draft.exercise.root / "backups")
+        report.notes.append(f"{files.shown(path)} held another stub, now {files.shown(backup)}.")
         files.write(path, draft.stub.encode())
     elif not new.is_stub(text):
         report.notes.append(f"{files.shown(path)} holds somebody's answer, and is left alone.")

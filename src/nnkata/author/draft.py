@@ -7,27 +7,33 @@ from dataclasses import dataclass
 from typing import Any
 
 from nnkata import files
-from nnkata.answers import sources
-from nnkata.answers.loader import SourceLoader
-from nnkata.answers.local import LocalAnswers
-from nnkata.answers.sources import Source, Sources
 from nnkata.author import mistakes, stubs
-from nnkata.course import checks
+from nnkata.course import checks, imports, recording
 from nnkata.course.manifest import Course, Exercise
 from nnkata.errors import KataError
+from nnkata.run import modules, sources
+from nnkata.run.collect import Work
+from nnkata.run.outcome import Stop
+from nnkata.run.statements import ANY_NAME
 
 HINT_COUNT = 3
+
+Solutions = dict[str, bytes]  # by exercise
 
 
 @dataclass(frozen=True)
 class Draft:
     exercise: Exercise
-    solutions: Sources
+    solutions: Solutions
     solution: str
     file: checks.CheckFile
     references: dict[str, Callable[..., Any]]
     catalogue: mistakes.Catalogue
-    prerequisites: list[str]
+    earlier_functions: dict[str, list[str]]  # by prerequisite
+
+    @property
+    def prerequisites(self) -> list[str]:
+        return list(self.earlier_functions)
 
     @property
     def stub(self) -> str:
@@ -50,20 +56,39 @@ class Draft:
             if name.lower().startswith("test") and callable(value)
         ]
 
-    def answers(self, code: str | None = None) -> LocalAnswers:
-        """The solutions, with `code` in place of this exercise's."""
-        own = self.solutions[self.exercise.name]
-        changed = own if code is None else Source(own.path, code.encode())
-        return LocalAnswers(SourceLoader(self.solutions | {self.exercise.name: changed}))
+    def work(self, code: str | None = None) -> Work:
+        """The solutions that it needs, with `code` in place of its own."""
+        name, answers = self.exercise.name, {}
+        for each in [name, *self.prerequisites]:
+            path = files.shown(self.exercise.solution_file.with_stem(each))
+            answers[each] = sources.of_file(path, self.solutions[each])
+        if code is not None:
+            answers[name] = sources.of_text(answers[name].path, code)
+        functions = self.earlier_functions | {
+            name: stubs.functions_to_write(self.solution, self.references)
+        }
+        return Work(list(answers.values()), functions, answers)
+
+    def namespace(self) -> dict[str, Any]:
+        """All that the solution defines."""
+        name = self.exercise.name
+        try:
+            return vars(modules.load(self.work(), {name: [ANY_NAME]}, strict=True)[name])
+        except (Exception, Stop) as error:
+            raise checks.error_in(self.exercise.solution_file, error) from None
 
 
-def solution_digest(exercise: Exercise, solutions: Sources) -> str:
-    texts = [solutions[name].data for name in _needed(exercise, solutions)]
+def read_solutions(course: Course) -> Solutions:
+    return {path.stem: path.read_bytes() for path in course.solutions_folder().glob("*.py")}
+
+
+def solution_digest(exercise: Exercise, solutions: Solutions) -> str:
+    texts = [solutions[name] for name in _needed(exercise, solutions)]
     catalogue = exercise.mistakes_file
     return files.digest(*texts, catalogue.read_bytes() if catalogue.exists() else b"")
 
 
-def read(course: Course, exercise: Exercise, solutions: Sources) -> Draft:
+def read(course: Course, exercise: Exercise, solutions: Solutions) -> Draft:
     where = files.shown(exercise.solution_file)
     solution = files.read_text(exercise.solution_file)
     try:
@@ -79,15 +104,16 @@ def read(course: Course, exercise: Exercise, solutions: Sources) -> Draft:
     prerequisites = _needed(exercise, solutions)[1:]
     _refuse_later(course, exercise, prerequisites)
     catalogue = mistakes.read(exercise, solution)
-    draft = Draft(exercise, solutions, solution, file, references, catalogue, prerequisites)
+    earlier = {name: recording.read(course.exercises[name]).to_write for name in prerequisites}
+    draft = Draft(exercise, solutions, solution, file, references, catalogue, earlier)
     _refuse_other_arguments(draft)
     return draft
 
 
-def _needed(exercise: Exercise, solutions: Sources) -> list[str]:
+def _needed(exercise: Exercise, solutions: Solutions) -> list[str]:
     if exercise.name not in solutions:
         raise KataError(f"{files.shown(exercise.solution_file)} is missing.")
-    return sources.needed_by(exercise.name, solutions)
+    return imports.closure(exercise.name, solutions)
 
 
 def _refuse_bad_settings(file: checks.CheckFile) -> None:
@@ -128,10 +154,7 @@ def _refuse_later(course: Course, exercise: Exercise, prerequisites: list[str]) 
 
 
 def _refuse_other_arguments(draft: Draft) -> None:
-    answers, where = draft.answers(), files.shown(draft.exercise.solution_file)
-    if fault := answers.load(draft.exercise.name, {}).fault:
-        raise KataError(f"{where}:{fault.line}: {fault.text}")
-    namespace = answers.loader.load(draft.exercise.name)
+    namespace, where = draft.namespace(), files.shown(draft.exercise.solution_file)
     for name, reference in draft.references.items():
         if not callable(namespace.get(name)):
             raise KataError(

@@ -6,8 +6,8 @@ from itertools import product
 from typing import Any
 
 from nnkata import files
-from nnkata.author.stubs import is_docstring
 from nnkata.course.manifest import Exercise
+from nnkata.course.stub import is_docstring
 from nnkata.errors import KataError, refuse_unknown
 
 

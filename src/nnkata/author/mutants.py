@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from nnkata.author.stubs import is_docstring, is_given
+from nnkata.author.stubs import is_given
+from nnkata.course.stub import is_docstring
 
 _OPERATORS: dict[type[ast.AST], list[type[ast.AST]]] = {
     ast.Add: [ast.Sub],

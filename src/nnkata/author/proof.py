@@ -10,19 +10,29 @@ from nnkata import files
 from nnkata.author import mutants
 from nnkata.author.draft import Draft
 from nnkata.author.mistakes import Mistake
-from nnkata.course.recording import RecordedMistake, Recording, Recordings
+from nnkata.course.recording import RecordedMistake, Recordings
+from nnkata.diagnose import known, probes
 from nnkata.errors import KataError
-from nnkata.judge import compare, feedback, fingerprint, probing
-from nnkata.judge.ruling import rule
-from nnkata.judge.trial import Trial
+from nnkata.judge import compare
+from nnkata.judge.judge import Judge
+from nnkata.judge.results import Results
+from nnkata.judge.verdict import Verdict
 from nnkata.plain import Plain
+from nnkata.render import report
 
 _FAITHFUL = 1e-9  # float32 anywhere in a reference shows as an error of about 1e-7
 _QUOTED = 16  # characters: a shorter piece of code is a name or a symbol, not a giveaway
 
 
-def replay(draft: Draft, recording: Recording, code: str | None = None) -> Trial:
-    return Trial(recording, draft.answers(code)).face(recording.checks)
+def _judge(draft: Draft, recordings: Recordings, code: str | None = None) -> Judge:
+    """For the solution, or for other code in its place."""
+    return Judge(recordings, draft.work(code), recordings.exercises)
+
+
+def _replay(draft: Draft, recordings: Recordings, code: str | None = None) -> Results:
+    results = _judge(draft, recordings, code).results(draft.exercise.name, {})
+    results.run(results.recording.checks)
+    return results
 
 
 def faithful(got: Plain, expected: Plain) -> bool:
@@ -32,74 +42,75 @@ def faithful(got: Plain, expected: Plain) -> bool:
     )
 
 
-def prove_solution(draft: Draft, recording: Recording, recordings: Recordings) -> Trial:
+def prove_solution(draft: Draft, recordings: Recordings) -> Results:
     where = files.shown(draft.exercise.solution_file)
-    trial = replay(draft, recording)
-    if not trial.passed:
-        report = feedback.report(rule(trial, recordings))
-        raise KataError(f"{where} does not pass its own checks.\n\n{report}")
-    for attempt in trial.attempts:
-        for case, outcome in zip(attempt.check.cases, attempt.outcomes, strict=True):
+    results = _replay(draft, recordings)
+    if not results.passed:
+        verdict = _judge(draft, recordings).verdict(draft.exercise.name)
+        raise KataError(f"{where} does not pass its own checks.\n\n{report.text(verdict)}")
+    for result in results.of_checks:
+        for case, outcome in zip(result.check.cases, result.outcomes, strict=True):
             if not any(faithful(outcome.value, form) for form in case.forms):
                 raise KataError(
-                    f'{files.shown(draft.file.path)}: in "{attempt.check.name}", the reference and '
+                    f'{files.shown(draft.file.path)}: in "{result.check.name}", the reference and '
                     f"{where} differ by more than {_FAITHFUL:g}. Does the reference pass through "
                     "float32, or do these inputs magnify rounding errors?"
                 )
-    return trial
+    return results
 
 
-def heeded(trial: Trial) -> dict[str, dict[str, list[int]]]:
+def dependencies(results: Results) -> dict[str, dict[str, list[int]]]:
     """What the solution's results depend on: numbers in every check, arrays in the plainest."""
     found: dict[str, dict[str, list[int]]] = {}
     seen = set()
-    for attempt in trial.attempts:
-        function, arguments = attempt.check.cases[0].call
-        if len(arguments) > 1 and all(c.function == function for c in attempt.check.calls.items):
+    for result in results.of_checks:
+        function, arguments = result.check.cases[0].call
+        if len(arguments) > 1 and len(result.check.functions) == 1:
             names = [
                 name
                 for name, value in arguments.items()
                 if function not in seen or isinstance(value, (int, float))
             ]
-            moved = {name: probing.moved_by(name, attempt, trial) for name in names}
-            found[attempt.check.name] = {name: each for name, each in moved.items() if each}
+            moved = {name: probes.moved_by(name, result, results) for name in names}
+            found[result.check.name] = {name: each for name, each in moved.items() if each}
         seen.add(function)
     return found
 
 
-def record_mistakes(draft: Draft, recording: Recording) -> list[RecordedMistake]:
+@np.errstate(all="ignore")
+def record_mistakes(draft: Draft, recordings: Recordings) -> list[RecordedMistake]:
     recorded = []
-    for mistake in draft.catalogue.mistakes:
-        trial = replay(draft, recording, mistake.code)
-        attempt = next((each for each in trial.attempts if each.wrong), None)
-        if attempt and mistake.say:
-            names = recording.signatures[attempt.case.call.function].results
-            with np.errstate(all="ignore"):
-                marks = fingerprint.take(attempt, len(names))
-            if all(symptom in mistake.say for symptom in fingerprint.symptoms_only(marks)):
-                recorded.append(RecordedMistake(mistake.say, attempt.check.name, marks))
+    for mistake in [each for each in draft.catalogue.mistakes if each.say]:
+        results = _judge(draft, recordings, mistake.code).results(draft.exercise.name, {})
+        if not results.survives(results.recording.checks):
+            result = results.of_checks[-1]
+            names = results.signatures[result.case.call.function].results
+            marks = known.fingerprint(result, len(names))
+            if all(symptom in mistake.say for symptom in known.symptoms_only(marks)):
+                recorded.append(RecordedMistake(mistake.say, result.check.name, marks))
     return recorded
 
 
-def flaws(draft: Draft, recording: Recording, recordings: Recordings) -> Iterator[str]:
+def flaws(draft: Draft, recordings: Recordings) -> Iterator[str]:
     """All that is wrong with an exercise whose solution passes."""
-    stub = replay(draft, recording, draft.stub)
-    if stub.passed or rule(stub, recordings).status != "todo":
+    name = draft.exercise.name
+    if _judge(draft, recordings, draft.stub).verdict(name).status != "todo":
         yield (
             f"{files.shown(draft.exercise.solution_file)}: its stub is not simply to do. Does "
             "given code, or a default, use a name that is not marked `# given`?"
         )
     yield from _false_examples(draft)
     yield from _giveaways(draft)
+    says = {each.say for each in recordings[name].mistakes}
     for mistake in draft.catalogue.mistakes:
-        if flaw := _flaw_of(mistake, replay(draft, recording, mistake.code), recordings):
+        if flaw := _flaw_of(mistake, _judge(draft, recordings, mistake.code).verdict(name), says):
             yield f"{mistake.label} {flaw}"
 
 
-def survivors(draft: Draft, recording: Recording) -> tuple[int, list[str]]:
+def survivors(draft: Draft, recordings: Recordings) -> tuple[int, list[str]]:
     """How many mutants there are, and a line for each that passes or is marked in vain."""
     every = mutants.of(draft.solution)
-    alive = [m for m in every if Trial(recording, draft.answers(m.code)).survives(recording.checks)]
+    alive = [m for m in every if _judge(draft, recordings, m.code).quick_pass(draft.exercise.name)]
     where = files.shown(draft.exercise.solution_file)
     marked = draft.catalogue.equivalent
     lines = [
@@ -115,29 +126,29 @@ def survivors(draft: Draft, recording: Recording) -> tuple[int, list[str]]:
     return len(every), lines
 
 
-def _flaw_of(mistake: Mistake, trial: Trial, recordings: Recordings) -> str | None:
-    if trial.passed:
+def _flaw_of(mistake: Mistake, verdict: Verdict, recorded: set[str]) -> str | None:
+    if verdict.failure is None:
         return "passes every check. Add a check that catches it."
-    if trial.loading.fault:
-        return f"does not load: {trial.loading.fault.text}"
-    verdict = rule(trial, recordings)
+    if (fault := verdict.failure.outcome.fault) and fault.in_loading:
+        return f"does not load: {fault.text}"
+    said = verdict.diagnosis and verdict.diagnosis.text
     if not mistake.say:
-        return None if verdict.mistake else "gets no diagnosis. Give it a `say`."
-    if verdict.mistake == mistake.say:
+        return None if said else "gets no diagnosis. Give it a `say`."
+    if said == mistake.say:
         return None
-    if any(known.say == verdict.mistake for known in trial.recording.mistakes):
+    if said in recorded:
         advice = "Mistakes that behave alike there must share a sentence."
     else:
         advice = (
             "It shows only a symptom that other mistakes share. Leave out its `say`, or have the "
             "sentence name that symptom (the exception, NaN or infinity) and claim nothing more."
         )
-    return f'({verdict.headline}) is diagnosed as "{verdict.mistake}" {advice}'
+    return f'({report.headline(verdict)}) is diagnosed as "{said}" {advice}'
 
 
 def _false_examples(draft: Draft) -> Iterator[str]:
     path = files.shown(draft.exercise.solution_file)
-    namespace = draft.answers().loader.load(draft.exercise.name)
+    namespace = draft.namespace()
     runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.NORMALIZE_WHITESPACE)
     for node in ast.walk(ast.parse(draft.solution)):
         if isinstance(node, (ast.Module, ast.FunctionDef)) and (text := ast.get_docstring(node)):

@@ -3,6 +3,9 @@
 import ast
 from collections.abc import Collection
 
+from nnkata.course import stub
+from nnkata.course.stub import is_docstring
+
 _GIVEN = "# given"
 
 
@@ -44,10 +47,6 @@ def is_given(node: ast.stmt, lines: list[str]) -> bool:
     return any(_GIVEN in line for line in lines[node.lineno - 1 : last])
 
 
-def is_docstring(node: ast.AST) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(getattr(node.value, "value", None), str)
-
-
 def _is_import(node: ast.stmt | None) -> bool:
     return isinstance(node, (ast.Import, ast.ImportFrom))
 
@@ -84,3 +83,13 @@ def _gap(previous: ast.stmt | None, node: ast.stmt) -> str:
     if any(isinstance(each, (ast.FunctionDef, ast.ClassDef)) for each in (previous, node)):
         return "\n\n\n"
     return "\n" if node.lineno - 1 == previous.end_lineno else "\n\n"
+
+
+def is_only_a_stub(text: bytes) -> bool:
+    """Whether a file is some solution's stub, as an interrupted command leaves one."""
+    try:
+        code = text.decode("utf-8-sig").replace("\r\n", "\n")
+        to_write = stub.read(code).to_write
+        return bool(to_write) and derive(code, to_write) == code
+    except (SyntaxError, ValueError):
+        return False

@@ -5,45 +5,37 @@ from pathlib import Path
 import tomlkit
 
 from nnkata import files
-from nnkata.answers import sources
+from nnkata.course import imports, lending, manifest
 from nnkata.course.manifest import ENGINE, Course, Exercise
 from nnkata.course.recording import Recordings
 
 Bundle = dict[str, bytes]  # by path, with forward slashes
 
-_ENGINE_FILES = ["*.py", "py.typed", "grade/autograder/*", "course/templates/*"]
-_ENGINE_FILES += [
-    f"{part}/*.py" for part in ("answers", "author", "course", "grade", "judge", "learn")
-]
+_ENGINE_FILES = ["**/*.py", "py.typed", "course/published.txt", "*/autograder/*", "*/templates/*"]
 _SHARED = ["conftest.py", "LICENSE", ".gitattributes", ".github/workflows/grade.yml"]
 _LEARNERS_PAGES = ["docs/learning.md", "docs/labs.md"]
-_TEMPLATES = Path(__file__).parent / "templates"
+_TEMPLATES = ENGINE / "course" / "templates"
 
 
-def for_grading(course: Course, chosen: list[Exercise]) -> Bundle:
-    """The engine, and the checks of the chosen exercises and their prerequisites."""
-    exercises = with_prerequisites(course, chosen)
-    own_engine = course.root / "src" / "nnkata"  # which may be newer than the one that is running
-    engine = _matching(own_engine if own_engine.is_dir() else ENGINE, _ENGINE_FILES)
-    bundle = {f"src/nnkata/{name}": data for name, data in engine.items()}
-    bundle |= _read(course.root, [p for e in exercises for p in (e.check_file, e.recording_file)])
-    bundle |= _matching(course.root, _SHARED)
-    bundle["README.md"] = (_TEMPLATES / "README.md").read_bytes()
-    bundle["pyproject.toml"] = _manifest(course, exercises)
-    return bundle
+def for_grading(course: Course, graded: list[Exercise]) -> Bundle:
+    """The engine and the checks, with the solutions that may be lent and no others."""
+    recordings, names = Recordings(course.exercises), [each.name for each in graded]
+    lent = sorted({each for name in names for each in lending.lendable(name, names, recordings)})
+    bundle = _checks(course, with_prerequisites(course, course.select(names + lent)))
+    return bundle | _read(course.root, [course.exercises[name].solution_file for name in lent])
 
 
 def for_learning(course: Course, chosen: list[Exercise], solutions: bool) -> Bundle:
-    """That, with stubs, the labs that can run, and the manual."""
+    """The engine and the checks, with stubs, the labs that can run, and the manual."""
     exercises = with_prerequisites(course, chosen)
     recordings = Recordings(course.exercises)
-    bundle = for_grading(course, exercises)
-    bundle |= {f"exercises/{e.name}.py": recordings[e.name].about.stub.encode() for e in exercises}
+    bundle = {f"exercises/{e.name}.py": recordings[e.name].about.stub.encode() for e in exercises}
+    bundle |= _checks(course, exercises)
     bundle[".gitignore"] = (_TEMPLATES / "gitignore").read_bytes()
     bundle |= _labs(course, {exercise.name for exercise in exercises})
-    bundle |= _matching(course.root, ["docs/*.md"] if solutions else _LEARNERS_PAGES)
+    bundle |= _matching(_newest(course), ["docs/*.md"] if solutions else _LEARNERS_PAGES)
     if solutions:
-        course.answers_folder(solutions=True)
+        course.solutions_folder()
         paths = [path for each in exercises for path in (each.solution_file, each.mistakes_file)]
         bundle |= _read(course.root, [path for path in paths if path.exists()])
     return bundle
@@ -51,19 +43,44 @@ def for_learning(course: Course, chosen: list[Exercise], solutions: bool) -> Bun
 
 def with_prerequisites(course: Course, chosen: list[Exercise]) -> list[Exercise]:
     recordings = Recordings(course.exercises)
-    names = [n for e in chosen for n in (e.name, *recordings[e.name].about.prerequisites)]
-    return course.select(names)
+    earlier = {e.name: recordings.current(e.name).verify().about.prerequisites for e in chosen}
+    return course.select(each for name in earlier for each in (name, *earlier[name]))
+
+
+def _checks(course: Course, exercises: list[Exercise]) -> Bundle:
+    own_engine = _newest(course) / "src" / "nnkata"
+    engine = _matching(own_engine if own_engine.is_dir() else ENGINE, _ENGINE_FILES)
+    bundle = {f"src/nnkata/{k}": v for k, v in engine.items() if not k.startswith("bundled/")}
+    bundle |= _read(course.root, [p for e in exercises for p in (e.check_file, e.recording_file)])
+    bundle |= _matching(course.root, _SHARED)
+    bundle["README.md"] = (_TEMPLATES / "README.md").read_bytes()
+    bundle["pyproject.toml"] = _manifest(course, exercises)
+    return bundle
+
+
+def _newest(course: Course) -> Path:
+    """Where the engine and its manual come from: the course, unless the installed one is newer."""
+    return max([course.root, manifest.installed().root], key=_version)
+
+
+def _version(root: Path) -> list[int]:
+    version = files.read_toml(root / "pyproject.toml").get("project", {}).get("version", "0")
+    return [int(part) for part in version.split(".") if part.isdecimal()]
 
 
 def _labs(course: Course, names: set[str]) -> Bundle:
     left_out = course.exercises.keys() - names
     scripts = _matching(course.root, ["labs/*.py"])
-    usable = {path: text for path, text in scripts.items() if not sources.imports(text) & left_out}
+    usable = {path: text for path, text in scripts.items() if not imports.of(text) & left_out}
     return usable | _matching(course.root, ["labs/common/*.py", "labs/data/*"]) if usable else {}
 
 
 def _manifest(course: Course, exercises: list[Exercise]) -> bytes:
     document = tomlkit.parse(files.read_text(course.root / "pyproject.toml"))
+    if (newest := _newest(course)) != course.root:
+        packaging = tomlkit.parse(files.read_text(newest / "pyproject.toml"))
+        document["project"] = packaging["project"]
+        document["tool"]["hatch"] = packaging["tool"]["hatch"]
     settings, names = document["tool"]["nnkata"], {exercise.name for exercise in exercises}
     for chapter, members in list(settings["chapters"].items()):
         for name in [name for name in members if name not in names]:

@@ -27,6 +27,11 @@ class RecordedCheck:
     name: str
     cases: list[Case]
     note: str = ""
+    needs_floats: bool = False
+
+    @cached_property
+    def functions(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(case.call.function for case in self.cases))
 
     @cached_property
     def calls(self) -> Calls:
@@ -45,6 +50,7 @@ def encode(checks: list[RecordedCheck]) -> bytes:
                 "note": check.note,
                 "cases": [[*case.call, case.forms, case.sizes] for case in check.cases],
             }
+            | ({"floats": True} if check.needs_floats else {})
             for check in checks
         ]
     )
@@ -52,7 +58,12 @@ def encode(checks: list[RecordedCheck]) -> bytes:
 
 def decode(line: bytes) -> list[RecordedCheck]:
     return [
-        RecordedCheck(check["name"], [_case(*fields) for fields in check["cases"]], check["note"])
+        RecordedCheck(
+            check["name"],
+            [_case(*fields) for fields in check["cases"]],
+            check["note"],
+            check.get("floats", False),
+        )
         for check in plain.loads(line)
     ]
 

@@ -22,15 +22,20 @@ class Check:
     usual_size: Size = (2, 4)
     sizes: dict[str, Size] = field(default_factory=dict)
     note: str = ""
+    needs_floats: bool = False
 
     def but(self, **arguments: Any) -> Check:
         """The same check with some arguments added or replaced, and without its note."""
         derived = check(self.reference, **(self.arguments | arguments))
-        return replace(derived, usual_size=self.usual_size, sizes=self.sizes)
+        return replace(self, arguments=derived.arguments, note="")
 
     def sized(self, usual: Size | None = None, /, **sizes: Size) -> Check:
         """The same check with other sizes, or (least, most) ranges, for all axes or named ones."""
         return replace(self, usual_size=usual or self.usual_size, sizes=self.sizes | sizes, note="")
+
+    def floats(self) -> Check:
+        """The same check, but whole numbers too must come as floats where TensorFlow's do."""
+        return replace(self, needs_floats=True)
 
     def says(self, note: str) -> Check:
         """Add what to tell a learner who fails here first, when no known mistake matches."""
@@ -73,7 +78,7 @@ def read(path: Path) -> CheckFile:
     try:
         exec(compile(text, str(path), "exec"), namespace)
     except (Exception, SystemExit) as error:
-        raise slip(path, error) from None
+        raise error_in(path, error) from None
     checks = {
         name.removeprefix("test_").replace("_", " "): value
         for name, value in namespace.items()
@@ -84,9 +89,15 @@ def read(path: Path) -> CheckFile:
     return CheckFile(path, checks, namespace)
 
 
-def slip(path: Path, error: BaseException, context: str = "") -> KataError:
+def error_in(path: Path, error: BaseException, context: str = "") -> KataError:
     """Turn whatever a check file raised into a message with its file and line."""
     frames = traceback.extract_tb(error.__traceback__)
-    lines = [f":{frame.lineno}" for frame in frames if frame.filename == str(path)]
-    cause = str(error) if isinstance(error, KataError) else f"{type(error).__name__}: {error}"
+    lines = [
+        f":{frame.lineno}" for frame in frames if Path(frame.filename).resolve() == path.resolve()
+    ]
+    cause = (
+        str(error)
+        if isinstance(error, KataError) or not isinstance(error, (Exception, SystemExit))
+        else f"{type(error).__name__}: {error}"
+    )
     return KataError(f"{files.shown(path)}{lines[-1] if lines else ''}: {context}{cause}")

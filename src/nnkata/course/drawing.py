@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 
 from nnkata import plain
 from nnkata.calls import Call
-from nnkata.course import inputs, reference
+from nnkata.course import inputs, tensorflow
 from nnkata.course.cases import Case, RecordedCheck
-from nnkata.course.checks import Check, CheckFile, Either, slip
+from nnkata.course.checks import Check, CheckFile, Either, error_in
 from nnkata.errors import KataError, refuse_unknown
 
 ANY_ORDER = "calls in any order"
@@ -38,21 +38,16 @@ _SETTINGS = settings(
 Drawn = tuple[dict[str, plain.Plain], dict[str, int]]  # the arguments, and the sizes of their axes
 
 
-def draw(
-    file: CheckFile, seed: int | str, count: int, between: Callable[[], None] = lambda: None
-) -> list[RecordedCheck]:
-    """Draw `count` different cases for each check (fewer if no more exist), smallest first.
-
-    `between` is called before each check, and may raise to give up.
-    """
+def draw(file: CheckFile, seed: int | str, count: int) -> list[RecordedCheck]:
+    """Draw `count` different cases for each check (fewer if no more exist), smallest first."""
     recorded = []
     for name, check in file.checks.items():
-        between()
-        with blaming(file, name):
+        with naming(file, name):
             drawn = sorted(_distinct(check, Random(f"{seed} {name}"), count), key=_difficulty)
             axes = {"extra_axes", *(axis for _, sizes in drawn for axis in sizes)}
             refuse_unknown(check.sizes, axes, "the axes in .sized()")
-            recorded.append(RecordedCheck(name, [_case(check, each) for each in drawn], check.note))
+            cases = [_case(check, each) for each in drawn]
+            recorded.append(RecordedCheck(name, cases, check.note, check.needs_floats))
     return recorded + _in_any_order(recorded)
 
 
@@ -62,7 +57,7 @@ def shrink(
     """Show `fails` the cases that `draw` gave for this seed, then ever simpler ones that fail."""
     check, random = file.checks[name], Random(f"{seed} {name}")
     shrinking = settings(_SETTINGS, phases=[Phase.generate, Phase.shrink])
-    with blaming(file, name):
+    with naming(file, name):
         for _ in range(count // _ROUND * 2):
             with suppress(errors.NoSuchExample, errors.Flaky):
                 find(
@@ -75,17 +70,18 @@ def shrink(
 
 
 @contextmanager
-def blaming(file: CheckFile, name: str) -> Iterator[None]:
+def naming(file: CheckFile, name: str) -> Iterator[None]:
     """Run a check's strategies and reference, naming the check in whatever they raise."""
-    with reference.default_keras(), warnings.catch_warnings():
+    tensorflow.load()
+    with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         configuration.set_hypothesis_home_dir(_scratch().name)
         try:
             yield
         except KataError as error:
-            raise slip(file.path, error, f'in the check "{name}", ') from None
+            raise error_in(file.path, error, f'in the check "{name}", ') from None
         except (Exception, SystemExit) as error:
-            raise slip(file.path, error, f'the check "{name}" raised ') from None
+            raise error_in(file.path, error, f'the check "{name}" raised ') from None
 
 
 @cache
@@ -97,7 +93,7 @@ def _scratch() -> tempfile.TemporaryDirectory[str]:
 def ask(function: Callable[..., Any], arguments: dict[str, plain.Plain]) -> list[Any]:
     """Call a reference, and return each right form of its result as it gave it."""
     given = _defaults(function) | arguments
-    result = function(**{name: reference.to_tensors(value) for name, value in given.items()})
+    result = function(**{name: tensorflow.to_tensors(value) for name, value in given.items()})
     return list(result.forms) if isinstance(result, Either) else [result]
 
 
@@ -106,7 +102,7 @@ def forms(function: Callable[..., Any], arguments: dict[str, plain.Plain]) -> li
     if any(result is None for result in results):
         raise KataError("the reference returns None. Is its `return` missing?")
     return [
-        reference.from_tensors(tuple(result.values()) if isinstance(result, dict) else result)
+        tensorflow.from_tensors(tuple(result.values()) if isinstance(result, dict) else result)
         for result in results
     ]
 

@@ -4,6 +4,7 @@ import keyword
 import math
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -59,6 +60,9 @@ class Course:
     pass_mark: float
     exercises: dict[str, Exercise]
 
+    def __str__(self) -> str:
+        return f"the course {self.title}, in {self.root}"
+
     @property
     def chapters(self) -> dict[str, list[Exercise]]:
         chapters: dict[str, list[Exercise]] = {}
@@ -66,11 +70,10 @@ class Course:
             chapters.setdefault(exercise.chapter, []).append(exercise)
         return chapters
 
-    def answers_folder(self, solutions: bool = False) -> Path:
-        folder = self.root / ("solutions" if solutions else "exercises")
-        if solutions and not folder.is_dir():
+    def solutions_folder(self) -> Path:
+        if not (self.root / "solutions").is_dir():
             raise KataError("This course was handed out without its solutions.")
-        return folder
+        return self.root / "solutions"
 
     def select(self, words: Iterable[str]) -> list[Exercise]:
         """The exercises and chapters named, in the course's order; everything if none is named."""
@@ -94,7 +97,7 @@ def root_of(start: Path) -> Path | None:
     """The top of the course that holds the folder `start`, if any does."""
     for folder in (start, *start.parents):
         manifest = folder / "pyproject.toml"
-        if manifest.is_file() and b"[tool.nnkata" in manifest.read_bytes():
+        if manifest.is_file() and "nnkata" in files.read_text(manifest) and given_settings(folder):
             return folder
     return None
 
@@ -117,6 +120,26 @@ def here() -> Course:
 def nearest() -> Course:
     """The course that the user stands in, or else the one that came with the engine."""
     return find(Path.cwd()) or installed()
+
+
+def for_grading(only: list[str], handed_in: Path | None = None) -> Course:
+    """As `nearest`, but a course just below, whose marks would differ, is not passed over."""
+
+    def scheme(course: Course) -> object:
+        with suppress(KataError):
+            return course.partial_credit, [(e.name, e.points) for e in course.select(only)]
+        return None
+
+    course, here = nearest(), Path.cwd()
+    for manifest in [] if root_of(here) else sorted(here.glob("*/pyproject.toml")):
+        folder = manifest.parent
+        is_a_learners = handed_in and folder.is_relative_to(handed_in.resolve())
+        if not is_a_learners and root_of(folder) and scheme(load(folder)) != scheme(course):
+            raise KataError(
+                f"There is no course in this folder, but {files.shown(folder)} holds one. Run "
+                "this command inside your course, so that its exercises and points count."
+            )
+    return course
 
 
 def installed() -> Course:

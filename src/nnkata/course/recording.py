@@ -1,7 +1,7 @@
 """Recordings: an exercise's cases with TensorFlow's results, and all else that a verdict needs.
 
 A recording is three lines of gzipped JSON: what the exercise is, its cases, and its mistakes.
-Each line is read only when it is needed.
+The first line is read alone, which is quick. Nothing is judged before the checksum is seen.
 """
 
 from __future__ import annotations
@@ -10,24 +10,33 @@ import gzip
 import io
 import json
 import zlib
-from dataclasses import asdict, dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from nnkata import files
-from nnkata.course.manifest import Exercise, bare_name
+from nnkata.course import stub
+from nnkata.course.manifest import Course, Exercise, bare_name
 from nnkata.errors import KataError, suggestion
 
 if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
     from nnkata.calls import Signature
     from nnkata.course.cases import RecordedCheck
 
 FORMAT = 1
+DAMAGE = (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, AttributeError)
+_ON_DISK = {"dependencies": "heeded"}
+
+Stored = TypeVar("Stored", bound="DataclassInstance")
 
 
 @dataclass(frozen=True)
 class About:
+    """A field that is added here needs a default, for the recordings that lack it."""
+
     checks_digest: str
     solution_digest: str  # of the solution, its prerequisites' solutions and its mistakes
     summary: str
@@ -36,7 +45,8 @@ class About:
     prerequisites: list[str]
     functions: dict[str, Any]  # the fields of each one's Signature
     ordinary_tests: list[str]
-    heeded: dict[str, dict[str, list[int]]]  # by check and argument, the results that it moves
+    # By check and argument, the results that change with it.
+    dependencies: dict[str, dict[str, list[int]]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -50,9 +60,15 @@ class Recording:
     def __init__(self, exercise: Exercise, data: bytes) -> None:
         self.exercise = exercise
         self.data = data
-        about = json.loads(read_line(data, 0, exercise.recording_file))
-        refuse_other_format(about.pop("format"), exercise.recording_file)
-        self.about = About(**about)
+        try:
+            with gzip.open(io.BytesIO(data)) as file:
+                about = json.loads(file.readline())
+            if about["format"] != FORMAT:
+                self.verify()
+            files.refuse_newer(about["format"], FORMAT, exercise.recording_file)
+            self.about = _restored(About, about)
+        except DAMAGE:
+            raise Damaged(exercise) from None
 
     @cached_property
     def signatures(self) -> dict[str, Signature]:
@@ -61,42 +77,96 @@ class Recording:
         return {name: Signature(*fields) for name, fields in self.about.functions.items()}
 
     @cached_property
+    def to_write(self) -> list[str]:
+        """The learner's functions. Those that are checked may be given ones that call these."""
+        if "# given" not in self.about.stub:
+            return list(self.about.functions)
+        self.verify()
+        return stub.read(self.about.stub).to_write
+
+    @cached_property
     def checks(self) -> list[RecordedCheck]:
         from nnkata.course.cases import decode
 
-        return decode(read_line(self.data, 1, self.exercise.recording_file))
+        return decode(self._lines[1])
 
     @cached_property
     def mistakes(self) -> list[RecordedMistake]:
-        line = read_line(self.data, 2, self.exercise.recording_file)
-        return [RecordedMistake(**mistake) for mistake in json.loads(line)]
+        return [_restored(RecordedMistake, each) for each in json.loads(self._lines[2])]
 
     def is_stub(self, text: bytes) -> bool:
         return files.digest(text) == files.digest(self.about.stub.encode())
 
+    def verify(self) -> Recording:
+        """Raise if any bit of it has changed since it was written."""
+        self._lines  # noqa: B018
+        return self
+
+    @cached_property
+    def _lines(self) -> list[bytes]:
+        try:
+            return gzip.decompress(self.data).split(b"\n")
+        except DAMAGE:
+            raise Damaged(self.exercise) from None
+
+
+class Damaged(KataError):
+    def __init__(self, exercise: Exercise) -> None:
+        super().__init__(f"{files.shown(exercise.recording_file)} is damaged. {_cure(exercise)}")
+
 
 class Recordings(dict[str, Recording]):
-    """A course's recordings by name, each loaded at first use."""
+    """A course's recordings by name, each read at first use."""
 
     def __init__(self, exercises: dict[str, Exercise]) -> None:
         self.exercises = exercises
+        self._current: set[str] = set()
 
     def __missing__(self, name: str) -> Recording:
-        self[name] = load(self.exercises[name])
+        self[name] = read(self.exercises[name])
         return self[name]
 
+    def current(self, name: str) -> Recording:
+        """A recording, provided that its check file is still the one that it was made from."""
+        recording, exercise = self[name], self.exercises[name]
+        if name not in self._current and recording.about.checks_digest != checks_digest(exercise):
+            recording.verify()
+            raise KataError(
+                f"{files.shown(exercise.check_file)} has changed since it was recorded. "
+                f"{_cure(exercise)}"
+            )
+        self._current.add(name)
+        return recording
+
     @cached_property
-    def owners(self) -> dict[str, str]:
-        """The exercise that each function belongs to."""
-        return {each: name for name in self.exercises for each in self[name].about.functions}
+    def readable(self) -> dict[str, Recording]:
+        """One exercise's trouble is told in its own verdict, and stops no other."""
+        found = {}
+        for name in self.exercises:
+            with suppress(KataError):
+                if self[name].to_write:
+                    found[name] = self[name]
+        return found
+
+    def select(self, course: Course, words: list[str]) -> list[Exercise]:
+        """As `Course.select`, where a function may name its exercise too."""
+        chapters = set(map(bare_name, course.chapters))
+        return course.select(w if bare_name(w) in chapters else self.named(w).name for w in words)
 
     def named(self, word: str) -> Exercise:
         """The exercise that a user means by its name, its file, or one of its functions."""
         name = bare_name(word)
-        if name not in self.exercises and name not in self.owners:
-            advice = suggestion(name, [*self.exercises, *self.owners])
+        if name in self.exercises:
+            return self.exercises[name]
+        owners = {
+            bare_name(function): recording.exercise
+            for recording in self.readable.values()
+            for function in (*recording.about.functions, *recording.to_write)
+        }
+        if name not in owners:
+            advice = suggestion(name, [*self.exercises, *owners])
             raise KataError(f"There is no exercise called {word!r}.{advice}")
-        return self.exercises[name if name in self.exercises else self.owners[name]]
+        return owners[name]
 
 
 def make(
@@ -104,7 +174,8 @@ def make(
 ) -> Recording:
     from nnkata.course.cases import encode
 
-    first = json.dumps({"format": FORMAT, **asdict(about)}).encode() + b"\n"
+    stored = {_ON_DISK.get(name, name): value for name, value in asdict(about).items()}
+    first = json.dumps({"format": FORMAT, **stored}).encode() + b"\n"
     last = json.dumps([asdict(mistake) for mistake in mistakes]).encode() + b"\n"
     return Recording(exercise, gzip.compress(first + encode(checks) + last, mtime=0))
 
@@ -112,20 +183,8 @@ def make(
 def read(exercise: Exercise) -> Recording:
     """Read a recording, whether or not it is up to date."""
     if not exercise.recording_file.is_file():
-        raise KataError(f"{exercise.name} has no recording yet. Run `kata build {exercise.name}`.")
+        raise KataError(f"{exercise.name} has no recording. {_cure(exercise)}")
     return Recording(exercise, exercise.recording_file.read_bytes())
-
-
-def load(exercise: Exercise) -> Recording:
-    recording = read(exercise)
-    if recording.about.checks_digest != checks_digest(exercise):
-        rebuild = f"rebuild with `kata build {exercise.name}`"
-        cure = rebuild if exercise.solution_file.exists() else "copy it from the handout again"
-        raise KataError(
-            f"{files.shown(exercise.check_file)} has changed since it was recorded. "
-            f"Undo the change, or {cure}."
-        )
-    return recording
 
 
 def checks_digest(exercise: Exercise) -> str:
@@ -134,15 +193,12 @@ def checks_digest(exercise: Exercise) -> str:
     return files.digest("".join(f"{line.rstrip()}\n" for line in lines).encode())
 
 
-def read_line(data: bytes, index: int, path: Path) -> bytes:
-    """One line of a gzipped file, unpacking no further than that."""
-    try:
-        with gzip.open(io.BytesIO(data)) as file:
-            return [next(file) for _ in range(index + 1)][-1]
-    except (OSError, EOFError, StopIteration, zlib.error):
-        raise KataError(f"{files.shown(path)} is damaged. Restore it, or delete it.") from None
+def _cure(exercise: Exercise) -> str:
+    if exercise.solution_file.exists():
+        return f"`kata build {exercise.name}` records it afresh."
+    return "Copy that file from the handout again."
 
 
-def refuse_other_format(found: object, path: Path) -> None:
-    if found != FORMAT:
-        raise KataError(f"{files.shown(path)} has format {found}, which needs a newer nnkata.")
+def _restored(kind: type[Stored], stored: dict[str, Any]) -> Stored:
+    names = {_ON_DISK.get(each.name, each.name): each.name for each in fields(kind)}
+    return kind(**{names[key]: value for key, value in stored.items() if key in names})

@@ -2,9 +2,12 @@
 
 import io
 import json
+import os
 import sys
 import tempfile
 import zipfile
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +17,13 @@ from nnkata.course.manifest import Course
 from nnkata.course.recording import Recordings
 from nnkata.errors import KataError
 from nnkata.grade import hidden
+from nnkata.grade.intake import submission
 from nnkata.grade.marking import Assignment, Marker
-from nnkata.grade.sandbox import Policy
-from nnkata.grade.submission import Submission
-from nnkata.judge import feedback
-from nnkata.judge.verdict import Verdict
+from nnkata.judge.verdict import Verdict, troubled
+from nnkata.process.remote import WorkerLost
+from nnkata.process.sandbox.sandbox import Policy, Sandbox, require_confinement
+from nnkata.render import report
+from nnkata.run.folders import DiskEntry
 
 FORMAT = 1
 _SCRIPTS = Path(__file__).parent / "autograder"
@@ -37,7 +42,7 @@ def write_autograder(course: Course, archive: Path, only: list[str], seed: int |
         folder = Path(temporary)
         seed = hidden.choose_seed(folder) if seed is None else seed
         for exercise in graded:
-            hidden.ensure(folder, recordings[exercise.name], seed)
+            hidden.ensure(folder, recordings.current(exercise.name), seed)
         contents |= {f"hidden/{path.name}": path.read_bytes() for path in folder.iterdir()}
     settings = {"format": FORMAT, "seed": seed, "exercises": [each.name for each in graded]}
     contents["assignment.json"] = json.dumps(settings).encode()
@@ -54,29 +59,42 @@ def write_autograder(course: Course, archive: Path, only: list[str], seed: int |
 def run(root: Path) -> None:
     """Grade root/submission, rewriting the results after each exercise in case time runs out."""
     source = root / "source"
-    names = json.loads((source / "assignment.json").read_bytes())["exercises"]
+    names = files.read_json(source / "assignment.json", FORMAT)["exercises"]
     with tempfile.TemporaryDirectory() as temporary:
         staging = Path(temporary)
         staging.chmod(0o711)
-        # The other account always confines; Landlock and seccomp add to it where they exist.
-        policy = Policy(confined=True, secrets=[source], user="nobody")
         course = manifest.load(source / "course")
+        policy = _policy(source, staging)
         assignment = Assignment(course, names, source / "hidden", policy, staging)
-        marker = Marker(assignment)
-        sources, notices = marker.read(Submission.of("", root / "submission"))
-        advice = "Grading ran out of time before it reached this exercise."
-        verdicts = {name: Verdict(name, "error", "not graded", advice=advice) for name in names}
-        for verdict in marker.verdicts(sources):
-            verdicts[verdict.exercise] = verdict
-            results = _results(assignment, list(verdicts.values()), notices)
+        hand_in = submission.read(submission.Submission.of("", DiskEntry(root / "submission")))
+        late = "Grading ran out of time before it reached this exercise. Tell your instructor."
+        for marks in Marker(assignment).marking(hand_in):
+            unreached = [troubled(name, late) for name in names[len(marks.verdicts) :]]
+            notices = marks.notices + [f"{each.exercise} has no mark. {late}" for each in unreached]
+            results = _results(assignment, marks.verdicts + unreached, notices)
             files.write(root / "results" / "results.json", json.dumps(results).encode())
+        print(*marks.tracebacks, file=sys.stderr)  # which only instructors see
+
+
+def _policy(source: Path, staging: Path) -> Policy:
+    """Another account always confines; Landlock and seccomp add to it where they exist.
+
+    Where that account cannot even read Python, they must do alone.
+    """
+    policy = Policy(confined=True, secrets=[source], user="nobody")
+    if os.geteuid() == 0:
+        with suppress(WorkerLost):
+            Sandbox(policy, staging).prepare()
+            return policy
+    require_confinement()
+    return replace(policy, user=None)
 
 
 def _results(assignment: Assignment, verdicts: list[Verdict], notices: list[str]) -> dict[str, Any]:
     passed = f"{sum(verdict.passed for verdict in verdicts)} of {len(verdicts)} exercises pass."
     return {
         "score": assignment.total(verdicts),
-        "output": feedback.printable("\n".join([passed, *notices])),
+        "output": report.printable("\n".join([passed, *notices])),
         "output_format": "text",
         "stdout_visibility": "hidden",
         "tests": [
@@ -85,7 +103,7 @@ def _results(assignment: Assignment, verdicts: list[Verdict], notices: list[str]
                 "score": assignment.score(verdict),
                 "max_score": assignment.course.exercises[verdict.exercise].points,
                 "status": "passed" if verdict.passed else "failed",
-                "output": feedback.report(verdict),
+                "output": report.text(verdict),
                 "output_format": "text",
                 "visibility": "visible",
             }

@@ -1,24 +1,22 @@
-"""Marking one submission: the public replay, which gives the diagnosis, then the hidden cases."""
+"""Marking one submission: the judge's verdicts, from confined workers, and their points."""
 
 import gc
-import tempfile
+import traceback
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from nnkata.answers.remote import RemoteAnswers
-from nnkata.answers.sources import Sources
 from nnkata.course.cases import RecordedCheck
 from nnkata.course.manifest import Course
 from nnkata.course.recording import Recordings
 from nnkata.errors import KataError
-from nnkata.grade import hidden, submission
-from nnkata.grade.sandbox import Policy, Sandbox
-from nnkata.grade.submission import Submission
-from nnkata.judge import verdict
-from nnkata.judge.ruling import rule
-from nnkata.judge.trial import Attempt, Trial
-from nnkata.judge.verdict import Verdict
+from nnkata.grade import hidden, notices
+from nnkata.grade.intake.submission import HandIn
+from nnkata.judge.judge import Judge
+from nnkata.judge.verdict import Verdict, troubled
+from nnkata.process.remote import RemoteRunner, WorkerLost
+from nnkata.process.sandbox.sandbox import Policy, Sandbox
+from nnkata.run.collect import collect
 
 
 @dataclass(frozen=True)
@@ -42,89 +40,77 @@ class Assignment:
         return round(sum(map(self.score, results)), 4)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Marks:
-    verdicts: list[Verdict]
-    notices: list[str]
+    verdicts: list[Verdict] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    tracebacks: list[str] = field(default_factory=list)  # of the grader's own faults
+
+    def add(self, verdict: Verdict) -> None:
+        self.verdicts.append(verdict)
+        self.notices += notices.of_verdict(verdict)
 
 
 class Marker:
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
+        self.sandbox = Sandbox(assignment.policy, assignment.staging)
         self._recordings = Recordings(assignment.course.exercises)
         self._hidden: dict[str, list[RecordedCheck]] = {}
-        self._answers = RemoteAnswers(Sandbox(assignment.policy, assignment.staging).launch)
+        self._runner = RemoteRunner(self.sandbox.launch)
 
-    def mark(self, handed_in: Submission) -> Marks:
-        sources, notices = self.read(handed_in)
-        return Marks(list(self.verdicts(sources)), notices)
+    def mark(self, hand_in: HandIn) -> Marks:
+        *_, marks = self.marking(hand_in)
+        return marks
 
-    def read(self, handed_in: Submission) -> tuple[Sources, list[str]]:
-        with tempfile.TemporaryDirectory(dir=self.assignment.staging) as unpacked:
-            return submission.read(handed_in, self._recordings, Path(unpacked))
-
-    def verdicts(self, sources: Sources) -> Iterator[Verdict]:
-        self._answers.use(sources)
+    def marking(self, hand_in: HandIn) -> Iterator[Marks]:
+        """The marks so far, after each exercise."""
+        names, marks = self.assignment.names, Marks()
+        judge = None
         try:
-            for name in self.assignment.names:
+            for name in names:
                 try:
-                    yield self._verdict(name, sources)
-                except KataError:
-                    raise
+                    judge = judge or self._judge(hand_in, marks)
+                    verdict = self._verdict(judge, name)
+                    is_unread = hand_in.trouble and not verdict.passed
+                    marks.add(troubled(name, hand_in.trouble) if is_unread else verdict)
                 except Exception as error:  # one fault of ours must not cost a class its grades
-                    self._answers.stop()
-                    advice = f"The grader failed with {type(error).__name__}. Tell your instructor."
-                    yield Verdict(name, "error", "could not be graded", advice=advice)
+                    self._runner.stop()
+                    marks.tracebacks.append(traceback.format_exc())
+                    is_told = isinstance(error, (KataError, OSError))
+                    cause = str(error) if is_told else f"It met a {type(error).__name__}."
+                    marks.add(troubled(name, f"The grader failed. {cause}"))
+                yield marks
         finally:
-            self._answers.stop()
+            self._runner.stop()
 
-    def _verdict(self, name: str, sources: Sources) -> Verdict:
-        recording = self._recordings[name]
-        if name not in sources:
-            return Verdict(name, "todo", "to do", advice=f"No {name}.py was handed in.")
-        if recording.is_stub(sources[name].data):
-            return verdict.untouched(name, sources[name].path, recording.about.summary)
-        # One worker serves a learner for as long as it passes. A failure counts only in a new one,
-        # where no other file can have spoilt anything, or have kept hidden inputs to print.
-        count, checks = len(recording.checks), recording.checks + self._hidden_checks(name)
-        success = verdict.passed(name, f"all {count} checks pass, on hidden inputs too")
-        if not self._answers.is_fresh:
-            if Trial(recording, self._answers).survives(checks):
-                return success
-            self._answers.stop()
-        trial = Trial(recording, self._answers).face(checks[:count])
-        if trial.passed or self.assignment.course.partial_credit:
-            trial.face(checks[count:])
-        if trial.passed:
-            return success
-        trial.attempts, unseen = trial.attempts[:count], trial.attempts[count:]
-        passes = {each.check.name for each in trial.attempts if not each.wrong}
-        passes &= {each.check.name for each in unseen if not each.wrong}
-        if trial.passed:
-            result = _hidden_failure(name, sources[name].path, unseen)
-        else:
-            result = rule(trial, self._recordings)
-        return replace(result, share=len(passes) / count)
+    def _judge(self, hand_in: HandIn, marks: Marks) -> Judge:
+        names, work = self.assignment.names, collect(hand_in.sources, self._recordings.readable)
+        marks.notices += notices.of_work(hand_in, work, names, self._recordings)
+        return Judge(self._recordings, work, names, self._runner)
+
+    def _verdict(self, judge: Judge, name: str) -> Verdict:
+        """One worker serves a learner for as long as it passes. A failure counts only in a new one,
+        where no other file can have spoilt anything, or have kept hidden inputs to print.
+        """
+        if not judge.work.has_begun(name):
+            return judge.verdict(name)
+        unseen = self._hidden_checks(name)
+        try:
+            if not self._runner.is_fresh and (verdict := judge.quick_pass(name, unseen)):
+                return verdict
+            self._runner.stop()
+            verdict = judge.verdict(name, hidden=unseen)
+        except WorkerLost:
+            self._runner.stop()
+            verdict = judge.verdict(name, hidden=unseen)
+        fault = verdict.failure and verdict.failure.outcome.fault
+        if fault and fault.error == "OSError" and self.sandbox.is_full():
+            raise KataError("The disk that holds temporary files is full.")
+        return verdict
 
     def _hidden_checks(self, name: str) -> list[RecordedCheck]:
         if name not in self._hidden:
             self._hidden[name] = hidden.load(self.assignment.hidden_folder, self._recordings[name])
             gc.freeze()  # the cases last as long as this process: no collection need visit them
         return self._hidden[name]
-
-
-def _hidden_failure(name: str, path: str, unseen: list[Attempt]) -> Verdict:
-    """Nothing that the answer sent is shown: it could spell out the inputs."""
-    attempt = next(each for each in unseen if each.wrong)
-    if attempt.ran_away:
-        how = "has to be stopped on"
-    else:
-        how = "fails on" if attempt.outcome.fault else "is wrong on"
-    return Verdict(
-        name,
-        "failed",
-        f'"{attempt.check.name}" fails on hidden inputs',
-        advice=f"Your answer passes the public cases, but {how} others of the same kind. "
-        "With TensorFlow installed, `kata` searches fresh inputs for a case to show you.",
-        path=path,
-    )

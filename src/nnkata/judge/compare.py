@@ -1,9 +1,11 @@
 """The one comparison of a result with TensorFlow's."""
 
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
 
+from nnkata.course.stub import Arrays
 from nnkata.plain import Plain
 
 # Lenient enough for any order of arithmetic. Integers, such as counts, must be exact.
@@ -39,6 +41,20 @@ def same(got: Plain, expected: Plain) -> bool:
         close(*(np.concatenate(side, axis=None) for side in zip(*alike, strict=True))).all()
         for alike in by_kind.values()
     )
+
+
+def has_list(got: Plain, expected: Plain, arrays: Arrays) -> bool:
+    """Whether a result that is otherwise right has a list where the stub promises an array."""
+    if not arrays or not isinstance(got, (list, tuple)):
+        return False
+    if isinstance(expected, np.ndarray) or arrays is True:
+        return isinstance(expected, np.ndarray) and arrays is True
+    return any(map(has_list, got, expected, cycle(arrays)))
+
+
+def has_integers(got: Plain, expected: Plain) -> bool:
+    """Whether a result that is otherwise right has integers or booleans in place of floats."""
+    return any(own.dtype.kind != "f" == right.dtype.kind for own, right in pairs(got, expected))
 
 
 def agrees(pair: Pair) -> bool:

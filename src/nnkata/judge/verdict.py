@@ -1,33 +1,83 @@
-"""A verdict: plain data that terminals, notebooks and gradebooks only render."""
+"""A verdict: plain data, which terminals, notebooks and gradebooks only render."""
+
+from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from nnkata.run.outcome import TODO, Outcome, Place
+
+if TYPE_CHECKING:
+    from nnkata.course.cases import Case, RecordedCheck
 
 Status = Literal["passed", "failed", "todo", "error"]
+# How far judging went: it found no answer, only the stub, or a pass from before; or it ran cases.
+Stage = Literal["missing", "stub", "remembered", "recorded", "fresh", "hidden"]
+
+
+class CheckVerdict(NamedTuple):
+    name: str
+    functions: tuple[str, ...]
+    passed: bool
+
+
+class Diagnosis(NamedTuple):
+    id: str  # stable, whatever numbers the sentence holds
+    text: str
+    is_cause: bool = True  # or else it only describes a symptom
+
+
+class Failure(NamedTuple):
+    """The failing case on show. Where its values must stay secret, `case` is None."""
+
+    check: str
+    outcome: Outcome
+    case: Case | None = None
+    form: int = 0
+    names: tuple[str, ...] = ()  # of the results, where there are several
 
 
 @dataclass(frozen=True)
 class Verdict:
     exercise: str
-    status: Status
-    headline: str  # what follows the exercise's name
-    share: float = 0.0  # of the checks that pass, for partial credit
-    evidence: str = ""
-    mistake: str | None = None
-    advice: str = ""  # what to do, where no mistake is named
+    stage: Stage
+    place: Place = Place()  # noqa: RUF009
+    summary: str = ""  # of the lesson, for an exercise that is not begun
+    checks: tuple[CheckVerdict, ...] = ()
+    failure: Failure | None = None
+    diagnosis: Diagnosis | None = None
     blocked_by: str | None = None  # the exercise to mend first
-    path: str = ""
-    line: int = 0
+    lent: tuple[str, ...] = ()  # the prerequisites whose solutions stood in
+    counterexample: RecordedCheck | None = None  # what a search found, to be replayed from now on
+    trouble: str = ""  # why there can be no verdict, through no fault of the answer's
+
+    @property
+    def status(self) -> Status:
+        if self.trouble:
+            return "error"
+        if self.stage in ("missing", "stub"):
+            return "todo"
+        if self.failure is None:
+            return "passed"
+        fault = self.failure.outcome.fault
+        is_unwritten = fault and fault.id == TODO and not fault.in_loading
+        return "todo" if is_unwritten and not self.blocked_by else "failed"
 
     @property
     def passed(self) -> bool:
         return self.status == "passed"
 
+    @property
+    def cause(self) -> str | None:
+        """The id of the mistake that is named, as against a symptom that is described."""
+        return self.diagnosis.id if self.diagnosis and self.diagnosis.is_cause else None
 
-def passed(exercise: str, headline: str) -> Verdict:
-    return Verdict(exercise, "passed", headline, share=1.0)
+    @property
+    def share(self) -> float:
+        """Of the checks that pass, for partial credit."""
+        passes = sum(check.passed for check in self.checks)
+        return passes / len(self.checks) if self.checks else float(self.passed)
 
 
-def untouched(exercise: str, path: str, summary: str) -> Verdict:
-    advice = f"{summary} Open the file, read its lesson, and replace `raise NotImplementedError`."
-    return Verdict(exercise, "todo", "to do", advice=advice, path=path)
+def troubled(exercise: str, trouble: str) -> Verdict:
+    return Verdict(exercise, "missing", trouble=trouble)

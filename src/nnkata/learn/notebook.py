@@ -1,31 +1,40 @@
 """Notebooks: `show` an exercise, define its functions in a cell, and `verify` them."""
 
-import dis
+import random
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cache
-from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from nnkata.answers.loader import refuse_shortcut
-from nnkata.answers.local import LocalAnswers
-from nnkata.course import manifest, reference
+import numpy as np
+
+from nnkata.course import manifest
 from nnkata.course.recording import Recordings
-from nnkata.judge import feedback, judging
-from nnkata.judge.trial import Trial
 from nnkata.judge.verdict import Verdict
+from nnkata.learn import kernel
 from nnkata.learn.progress import Progress
-from nnkata.learn.workspace import NO_TENSORFLOW
+from nnkata.learn.workspace import NO_TENSORFLOW, Workspace
+from nnkata.render import report
+from nnkata.run.runner import LocalRunner
+
+if TYPE_CHECKING:
+    from nnkata.process.drawer import Drawer
+
+_progress: dict[str, Progress] = {}  # for as long as the kernel lives
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Result(Verdict):
     """A verdict that has been printed already, and is true only for a pass."""
 
     def __bool__(self) -> bool:
         return self.passed
+
+    def __repr__(self) -> str:
+        return f"<{self.exercise}: {report.headline(self)}>"
 
     def _ipython_display_(self) -> None:
         pass
@@ -37,7 +46,7 @@ def show(name: str | None = None) -> None:
         for chapter, exercises in _course().chapters.items():
             print(f"{chapter}: {', '.join(each.name for each in exercises)}")
         return
-    about = _recordings()[_name(name)].about
+    about = _recordings()[_name(name)].verify().about
     stub = about.stub
     for earlier in about.prerequisites:
         note = rf"# Uses your \1, from the exercise {earlier}: define that in a cell first."
@@ -47,81 +56,40 @@ def show(name: str | None = None) -> None:
 
 def verify(exercise: str | Callable[..., Any]) -> Result:
     """Check an exercise, given its name or one of its functions, and print the verdict."""
-    name = _name(exercise)
-    namespace = getattr(exercise, "__globals__", None) or sys._getframe(1).f_globals
-    loader = CellLoader(namespace)
-    answers, recordings, progress = LocalAnswers(loader), _recordings(), _progress(name)
-    verdict = judging.replay(Trial(recordings[name], answers), recordings, progress.counterexamples)
-    if verdict.passed and reference.usable():
-        print(feedback.searching(verdict), flush=True)
-        verdict = judging.confirm(Trial(recordings[name], answers), recordings, progress.keep)
-    elif verdict.passed:
-        other_backend = "Keras runs on another backend here, so the search was left out"
-        print(f"{other_backend if reference.installed() else NO_TENSORFLOW}.")
-    evidence = verdict.evidence
-    for cell in loader.cells:
-        evidence = evidence.replace(f"{cell}:", "your cell, line ")
-    verdict = replace(verdict, evidence=evidence, path="", line=0)
-    print("\n\n".join(text for _, text in feedback.parts(verdict, 'nnkata.hint("{}")')))
+    name, caller, runner = _name(exercise), sys._getframe(1), LocalRunner()
+    namespace = getattr(exercise, "__globals__", None) or caller.f_globals
+    work, runner.live = kernel.read(name, namespace, caller, _recordings())
+    workspace = Workspace(_course(), _recordings(), work, runner, _progress)
+    workspace.select([name])
+    with _same_random_numbers():
+        verdict = workspace.replay(name)
+        if verdict.passed and workspace.can_search:
+            print(report.searching(verdict), flush=True)
+            verdict = workspace.replay(name, _drawer().draw(_course().exercises[name].check_file))
+        elif verdict.passed:
+            print(f"{NO_TENSORFLOW}.")
+    print(report.text(verdict, 'nnkata.hint("{}")'))
     return Result(**vars(verdict))
 
 
 def hint(exercise: str | Callable[..., Any]) -> None:
     """Print the next hint."""
     name = _name(exercise)
-    hints = _recordings()[name].about.hints
-    number = _progress(name).take_hint(len(hints))
+    recording = _recordings()[name].verify()
+    hints = recording.about.hints
+    number = _progress.setdefault(name, Progress(recording, None)).take_hint(len(hints))
     print(f"{name}, hint {number} of {len(hints)}: {hints[number - 1]}")
 
 
-class CellLoader:
-    """Takes answers from a notebook's variables instead of from files."""
-
-    def __init__(self, namespace: dict[str, Any]) -> None:
-        self.imported: list[str] = []
-        self.cells: set[str] = set()
-        self._namespace = namespace
-        self._exercise = ""
-
-    def load(self, exercise: str) -> Mapping[str, Any]:
-        self._exercise, self.imported = exercise, []
-        names = list(_recordings()[exercise].signatures)
-        for name in names:  # the list grows by the names that each function uses
-            value = self._namespace.get(name)
-            value = getattr(value, "__wrapped__", value)
-            if isinstance(value, FunctionType) and value.__globals__ is self._namespace:
-                self.cells.add(value.__code__.co_filename)
-                names += sorted(set(_names_used(value.__code__)) - set(names))
-            elif isinstance(value, ModuleType):
-                refuse_shortcut(value.__name__)
-            elif value is not None:
-                refuse_shortcut(_home(value))
-            elif name in _recordings().owners:
-                self.imported.append(_recordings().owners[name])
-        return self._namespace
-
-    def module_of(self, code: CodeType) -> str | None:
-        if code.co_filename not in self.cells:
-            return None
-        return _recordings().owners.get(code.co_name, self._exercise)
-
-
-def _home(value: object) -> str:
-    """The module that a value came from. A ufunc does not say, so it is looked for in SciPy."""
-    special = vars(sys.modules.get("scipy.special", sys))
-    in_scipy = type(value).__name__ == "ufunc" and special.get(value.__name__) is value  # type: ignore[attr-defined]
-    return "scipy" if in_scipy else str(getattr(value, "__module__", ""))
-
-
-def _names_used(code: CodeType) -> Iterator[str]:
-    for instruction in dis.get_instructions(code):
-        if instruction.opname == "LOAD_GLOBAL":
-            yield instruction.argval
-        elif instruction.opname == "IMPORT_NAME":
-            refuse_shortcut(instruction.argval)
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names_used(constant)
+@contextmanager
+def _same_random_numbers() -> Iterator[None]:
+    """A seeded notebook must give the same results with `verify` as without."""
+    pythons, numpys = random.getstate(), np.random.get_state(legacy=False)
+    try:
+        yield
+    finally:
+        random.setstate(pythons)
+        np.random.set_state(numpys)
 
 
 def _name(exercise: str | Callable[..., Any]) -> str:
@@ -140,5 +108,7 @@ def _recordings() -> Recordings:
 
 
 @cache
-def _progress(name: str) -> Progress:
-    return Progress(_recordings()[name], None)
+def _drawer() -> "Drawer":
+    from nnkata.process.drawer import Drawer
+
+    return Drawer()

@@ -1,7 +1,8 @@
 """The pytest plugin: each check file becomes one test, of the whole exercise.
 
 It is installed as an entry point, and does nothing outside a course. From conftest.py alone it
-could not offer `--answers DIR`: pytest would look for that file beside DIR.
+could not offer `--answers DIR`: pytest would look for that file beside DIR. Every
+conftest.py that has been handed out names this module, so it stays where it is.
 """
 
 from __future__ import annotations
@@ -41,16 +42,16 @@ def pytest_configure(config: pytest.Config) -> None:
 
     try:
         if course := manifest.find(config.rootpath):
-            from nnkata.learn.pytest_course import CoursePlugin
+            from nnkata.learn.pytest.collection import CoursePlugin
 
             config.pluginmanager.register(CoursePlugin(config, course, _folder(config, course)))
     except KataError as error:
         raise pytest.UsageError(str(error)) from None
 
 
-def _folder(config: pytest.Config, course: Course) -> Path:
+def _folder(config: pytest.Config, course: Course) -> Path | None:
     if config.option.answers is None:
-        return course.answers_folder(config.option.solutions)
+        return course.solutions_folder() if config.option.solutions else None
     if config.option.solutions:
         raise pytest.UsageError("Give either --solutions or --answers, not both.")
     folder: Path = (config.invocation_params.dir / config.option.answers).resolve()

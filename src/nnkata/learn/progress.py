@@ -1,72 +1,88 @@
 """What is remembered between runs, in .kata/: passes, counterexamples and hints taken."""
 
+from __future__ import annotations
+
 import json
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from nnkata import files
-from nnkata.answers import sources
-from nnkata.answers.sources import Sources
 from nnkata.course.recording import Recording
+from nnkata.run.sources import Source
+
+if TYPE_CHECKING:
+    from nnkata.course.cases import RecordedCheck
 
 FORMAT = 1
+_RULES = b"rules 2"  # change it when an answer that passed may no longer: all are then judged again
 _PASSES_KEPT = 8  # so that exercises/, solutions/ and --answers do not push one another out
 
 
 class Progress:
     def __init__(self, recording: Recording, folder: Path | None) -> None:
         """Without a folder, nothing outlasts this object."""
-        self._name = recording.exercise.name
-        self._path = folder and folder / f"{self._name}.json"
+        self._path = folder and folder / f"{recording.exercise.name}.json"
         self._checks = recording.about.checks_digest
         self._known: dict[str, Any] = {}
         self._refresh()
 
-    def has_passed(self, answers: Sources, searched: bool) -> bool:
+    def has_passed(self, code: Iterable[Source], searched: bool) -> bool:
         """Whether this very answer, and all that it imports, passed these checks before."""
-        return any(
-            each["digest"] == self._digest(each["modules"], answers)
-            and each["searched"] >= searched
-            for each in self._known.get("passes", [])
-        )
+        digest = self._digest(code)
+        passes = self._known.get("passes", [])
+        return any(each["digest"] == digest and each["searched"] >= searched for each in passes)
 
-    def remember_pass(self, answers: Sources, searched: bool) -> None:
-        modules = sources.needed_by(self._name, answers)
-        new = {"modules": modules, "digest": self._digest(modules, answers), "searched": searched}
-        if not self.has_passed(answers, searched):
+    def remember_pass(self, code: list[Source], searched: bool) -> None:
+        new = {
+            "modules": [s.stem for s in code],
+            "digest": self._digest(code),
+            "searched": searched,
+        }
+        if not self.has_passed(code, searched):
             self._save(passes=[new, *self._known.get("passes", [])][:_PASSES_KEPT])
 
     @property
-    def counterexamples(self) -> list[bytes]:
-        """Encoded checks that a search found, which are replayed from then on."""
-        self._refresh()
-        kept = self._known.get("counterexamples", [])
-        return [each["check"].encode() for each in kept if each["checks"] == self._checks]
+    def counterexamples(self) -> list[RecordedCheck]:
+        """What searches have found, which is replayed from then on."""
+        if not (lines := self._kept()):
+            return []
+        from nnkata.course import cases
 
-    def keep(self, counterexample: bytes) -> None:
-        kept = [*self.counterexamples, counterexample]
-        self._save(
-            counterexamples=[{"checks": self._checks, "check": each.decode()} for each in kept],
-            passes=[],  # none of them has met this case
-        )
+        return [check for line in lines for check in cases.decode(line.encode())]
+
+    def keep(self, counterexample: RecordedCheck) -> None:
+        from nnkata.course import cases
+
+        lines = [*self._kept(), cases.encode([counterexample]).decode()]
+        kept = [{"checks": self._checks, "check": line} for line in lines]
+        self._save(counterexamples=kept, passes=[])  # none of them has met this case
 
     def take_hint(self, count: int) -> int:
         """Move on to the next hint, and return how many have been reached."""
+        self._refresh()
         reached: int = min(self._known.get("hints", 0) + 1, count)
         self._save(hints=reached)
         return reached
 
-    def _digest(self, modules: list[str], answers: Sources) -> str:
-        texts = [answers[name].data if name in answers else b"missing" for name in modules]
-        return files.digest(self._checks.encode(), *texts)
+    def _kept(self) -> list[str]:
+        self._refresh()
+        kept = self._known.get("counterexamples", [])
+        return [each["check"] for each in kept if each["checks"] == self._checks]
+
+    def _digest(self, code: Iterable[Source]) -> str:
+        texts = [json.dumps([source.stem, source.cells]).encode() for source in code]
+        return files.digest(_RULES, self._checks.encode(), *texts)
 
     def _refresh(self) -> None:
         if self._path:
-            with suppress(OSError, ValueError):  # it is all found again by checking
+            with suppress(OSError, ValueError, LookupError, TypeError):  # checking finds it again
                 known = json.loads(self._path.read_bytes())
-                if isinstance(known, dict) and known.get("format") == FORMAT:
+                if known["format"] == FORMAT:
                     self._known = known
+                else:
+                    self._path = None  # a newer nnkata's, which is left as it is
 
     def _save(self, **changes: Any) -> None:
         self._refresh()

@@ -1,103 +1,111 @@
-"""Judging a learner's answers: the replay, then the search, skipping what is already known."""
+"""A learner's work and progress, put to the judge, skipping what is already known."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Collection
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from nnkata import files
-from nnkata.answers import sources
 from nnkata.course.manifest import Course
 from nnkata.course.recording import Recordings
-from nnkata.judge import verdict
-from nnkata.judge.verdict import Verdict
+from nnkata.errors import KataError
+from nnkata.judge.judge import Judge
+from nnkata.judge.verdict import Verdict, troubled
 from nnkata.learn.progress import Progress
+from nnkata.run import local
+from nnkata.run.collect import Work, collect
+from nnkata.run.outcome import Runner
+from nnkata.run.sources import Source
 
 if TYPE_CHECKING:
-    from nnkata.answers.local import LocalAnswers
-    from nnkata.answers.outcome import Answers
-    from nnkata.judge.search import Fresh
-    from nnkata.judge.trial import Trial
+    from nnkata.course.fresh import Fresh
 
 NO_TENSORFLOW = "TensorFlow is not installed, so the search on fresh inputs was left out"
 
 
 class Workspace:
-    """The answers in one folder, as they were when it was read.
+    """The work as it was when it was read. TensorFlow loads only once a replay has passed."""
 
-    NumPy and the judge are imported only once an answer has to run, and TensorFlow only once it
-    has passed the replay.
-    """
-
-    def __init__(self, course: Course, folder: Path, recordings: Recordings | None = None) -> None:
+    def __init__(
+        self,
+        course: Course,
+        recordings: Recordings,
+        work: Work,
+        runner: Runner | None = None,
+        progress: dict[str, Progress] | None = None,
+    ) -> None:
+        """Progress is kept in the course, unless a dictionary is given for it."""
         self.course = course
-        self.folder = folder
-        self.recordings = Recordings(course.exercises) if recordings is None else recordings
-        self.sources = sources.read(folder)
+        self.recordings = recordings
+        self.work = work
+        self.judge = Judge(recordings, work, course.exercises, runner)
         self.can_search = find_spec("tensorflow") is not None
-        self._progress: dict[str, Progress] = {}
+        self._folder = course.root / ".kata" if progress is None else None
+        self._progress = {} if progress is None else progress
 
-    @cached_property
-    def local(self) -> LocalAnswers:
-        from nnkata.answers.loader import SourceLoader
-        from nnkata.answers.local import LocalAnswers
+    @classmethod
+    def read(cls, course: Course, folder: Path | None = None) -> Workspace:
+        """The course's own answers, or those in another folder."""
+        recordings = Recordings(course.exercises)
+        found = local.of_folder(folder) if folder else local.of_course(course.root)
+        return cls(course, recordings, collect(found, recordings.readable))
 
-        return LocalAnswers(SourceLoader(self.sources, files.shown(self.folder)))
+    def select(self, names: Collection[str]) -> None:
+        """Judge only these, so that prerequisites among the others may be lent."""
+        self.judge.selection = names
 
     def progress(self, name: str) -> Progress:
         if name not in self._progress:
-            self._progress[name] = Progress(self.recordings[name], self.course.root / ".kata")
+            self._progress[name] = Progress(self.recordings[name], self._folder)
         return self._progress[name]
 
-    def is_untouched(self, name: str) -> bool:
-        return name in self.sources and self.recordings[name].is_stub(self.sources[name].data)
-
-    def is_done(self, name: str) -> bool:
-        """Whether it is known to pass, with the search if there can be one."""
-        return self.progress(name).has_passed(self.sources, searched=self.can_search)
-
-    def status(self, name: str, answers: Answers | None = None) -> Verdict:
+    def status(self, name: str) -> Verdict:
         """The quickest verdict to be had: a remembered one, or else the replay's."""
-        if not self.is_untouched(name) and self.is_done(name):
-            return verdict.passed(name, "passed")
-        return self.replay(name, answers)
-
-    def replay(self, name: str, answers: Answers | None = None) -> Verdict:
-        if self.is_untouched(name):
-            summary = self.recordings[name].about.summary
-            return verdict.untouched(name, self.sources[name].path, summary)
-        from nnkata.judge.judging import replay
-
-        result = replay(
-            self._trial(name, answers), self.recordings, self.progress(name).counterexamples
+        remembered = Verdict(name, "remembered")
+        try:
+            self.recordings.current(name)
+        except KataError as error:
+            return troubled(name, str(error))
+        return (
+            remembered
+            if self.work.has_begun(name) and self.is_done(remembered)
+            else self.replay(name)
         )
-        if result.passed and not self.can_search:
-            self.progress(name).remember_pass(self.sources, searched=False)
-        return result
 
-    def search(
-        self, name: str, answers: Answers | None = None, fresh: Fresh | None = None
-    ) -> Verdict:
-        from nnkata.judge.judging import confirm
+    def replay(self, name: str, fresh: Fresh | None = None) -> Verdict:
+        """With fresh cases, the search follows."""
+        try:
+            kept = self.progress(name).counterexamples if self.work.has_begun(name) else []
+            verdict = self.judge.verdict(name, kept, fresh)
+        except KataError as error:
+            return troubled(name, str(error))
+        if verdict.counterexample:
+            self.progress(name).keep(verdict.counterexample)
+        if verdict.passed and (fresh or not self.can_search):
+            self.progress(name).remember_pass(self._code(verdict), searched=fresh is not None)
+        return verdict
 
-        progress = self.progress(name)
-        result = confirm(self._trial(name, answers), self.recordings, progress.keep, fresh)
-        if result.passed:
-            progress.remember_pass(self.sources, searched=True)
-        return result
+    def search(self, name: str) -> Verdict:
+        from nnkata.course import fresh
+
+        return self.replay(
+            name, fresh.draw(self.course.exercises[name].check_file, fresh.new_seed())
+        )
+
+    def is_done(self, verdict: Verdict) -> bool:
+        """Whether a pass is known to be final: with the search, if there can be one."""
+        return self.progress(verdict.exercise).has_passed(self._code(verdict), self.can_search)
 
     def check(self, name: str, announce: Callable[[Verdict], None]) -> Verdict:
         """The whole verdict. A replay that passes is announced before the wait for the search."""
-        result = self.replay(name)
-        if not result.passed or self.is_done(name):
-            return result
-        announce(result)
+        verdict = self.replay(name)
+        if not verdict.passed or self.is_done(verdict):
+            return verdict
+        announce(verdict)
         return self.search(name)
 
-    def _trial(self, name: str, answers: Answers | None) -> Trial:
-        from nnkata.judge.trial import Trial
-
-        return Trial(self.recordings[name], answers or self.local)
+    def _code(self, verdict: Verdict) -> list[Source]:
+        """A pass on loan is remembered apart, so that it never counts as the learner's own."""
+        lent = [Source(f"lent {name}.py") for name in verdict.lent]
+        return self.work.files_of(verdict.exercise) + lent

@@ -1,1 +1,0 @@
-"""Calling a learner's answer, in this process or in a worker."""

@@ -1,0 +1,38 @@
+"""The fresh cases of one search. They do not depend on the answer, so they can be drawn ahead."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from nnkata.course import checks
+from nnkata.course.cases import Case, RecordedCheck
+
+CASES = 45  # a check
+
+
+class Fresh(NamedTuple):
+    checks: list[RecordedCheck]
+    # Given a check's name, show `fails` its cases again, and then ever simpler ones that fail.
+    shrink: Callable[[str, Callable[[Case], bool]], None]
+
+
+def new_seed() -> int:
+    return secrets.randbits(32)
+
+
+def draw(check_file: Path, seed: int) -> Fresh:
+    from nnkata.course import drawing
+
+    return Fresh(
+        drawing.draw(checks.read(check_file), seed, CASES), partial(shrink, check_file, seed)
+    )
+
+
+def shrink(check_file: Path, seed: int, name: str, fails: Callable[[Case], bool]) -> None:
+    from nnkata.course import drawing
+
+    file = checks.read(check_file)
+    if name in file.checks:
+        drawing.shrink(file, name, seed, CASES, fails)

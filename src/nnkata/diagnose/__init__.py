@@ -1,0 +1,1 @@
+"""Naming what a wrong answer does wrong."""

@@ -1,0 +1,1 @@
+"""Writing the marks and the feedback."""

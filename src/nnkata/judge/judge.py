@@ -1,0 +1,241 @@
+"""The one judge. The terminal, pytest, notebooks, grading and `kata build` all ask it."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from nnkata import files
+from nnkata.course import lending
+from nnkata.course.published import is_published
+from nnkata.course.recording import Recordings
+from nnkata.judge.verdict import CheckVerdict, Failure, Stage, Verdict
+from nnkata.run import collect, sources
+from nnkata.run.collect import Work
+from nnkata.run.outcome import CIRCULAR, CRASH, RUNAWAYS, TODO, Fault, Outcome, Place, Runner
+from nnkata.run.sources import Source
+
+if TYPE_CHECKING:
+    from nnkata.course.cases import RecordedCheck
+    from nnkata.course.fresh import Fresh
+    from nnkata.judge.results import CheckResult, Results
+
+Lent = dict[str, Source]
+
+
+class Judge:
+    """NumPy is imported only once an answer has to run."""
+
+    def __init__(
+        self,
+        recordings: Recordings,
+        work: Work,
+        selection: Collection[str],
+        runner: Runner | None = None,
+    ) -> None:
+        self.recordings = recordings
+        self.work = work
+        self.selection = selection
+        self._runner = runner
+
+    @cached_property
+    def runner(self) -> Runner:
+        if self._runner is None:
+            from nnkata.run.runner import LocalRunner
+
+            self._runner = LocalRunner()
+        self._runner.use(self.work)
+        return self._runner
+
+    def verdict(
+        self,
+        name: str,
+        kept: Sequence[RecordedCheck] = (),
+        fresh: Fresh | None = None,
+        hidden: Sequence[RecordedCheck] = (),
+    ) -> Verdict:
+        """Judge by the recorded cases and `kept` counterexamples, then by fresh or hidden ones."""
+        recording = self.recordings.current(name)
+        if not self.work.has_begun(name):
+            answer = self.work.answers.get(name)
+            place = Place(answer.path if answer else "")
+            return Verdict(name, "stub" if answer else "missing", place, recording.about.summary)
+        import numpy as np
+
+        # Wrong answers bring infinities into every comparison, and a notebook may forbid those.
+        with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+            verdict, results = self._replay(name, kept)
+            if hidden and not results.loading.fault:
+                verdict = self._on_hidden(verdict, results, hidden)
+            elif fresh and verdict.passed:
+                verdict = self._on_fresh(verdict, results, fresh)
+            if not verdict.passed and verdict.stage != "recorded":
+                unseen = fresh.checks if fresh else hidden
+                verdict = self._with_all_lent(verdict, results, [*recording.checks, *unseen])
+        is_secret = not all(is_published(self.recordings.exercises[n]) for n in results.task.lent)
+        return _without_output(verdict, self.work) if hidden and is_secret else verdict
+
+    def quick_pass(self, name: str, hidden: Sequence[RecordedCheck] = ()) -> Verdict | None:
+        """The verdict if it is a pass, with no work spent on a failure."""
+        import numpy as np
+
+        recording = self.recordings.current(name)
+        with np.errstate(all="ignore"):
+            results = self.results(name, self.lent_for(name))
+            if not results.survives([*recording.checks, *hidden]):
+                return None
+        return self._verdict(results, "hidden" if hidden else "recorded")
+
+    def results(self, name: str, lent: Lent) -> Results:
+        from nnkata.judge.results import Results
+
+        return Results(self.recordings[name], self.runner, lent)
+
+    def lent_for(self, name: str) -> Lent:
+        """The prerequisites that the answer speaks of, and that the learner has not begun."""
+        words = {word for each in self.work.files_of(name) for word in collect.imported_words(each)}
+        mentioned = [
+            exercise
+            for exercise, functions in self.work.functions.items()
+            if exercise not in self.selection and not words.isdisjoint([exercise, *functions])
+        ]
+        return self._lend(name, [each for each in mentioned if not self.work.has_begun(each)])
+
+    def _replay(self, name: str, kept: Sequence[RecordedCheck]) -> tuple[Verdict, Results]:
+        """Again with its solution lent, for as long as a prerequisite is to blame and may be."""
+        lent = self.lent_for(name)
+        while True:
+            results = self.results(name, lent)
+            results.run(results.recording.checks)
+            results.survives(kept)
+            failures = [each for each in results.of_checks if each.wrong]
+            worst = min(failures, key=_is_unwritten, default=None)
+            verdict = self._verdict(results, "recorded", worst)
+            if not verdict.blocked_by or verdict.blocked_by not in self._lendable(name):
+                return verdict, results
+            lent = self._lend(name, [*lent, verdict.blocked_by])
+
+    def _on_fresh(self, verdict: Verdict, results: Results, fresh: Fresh) -> Verdict:
+        from nnkata.judge import search
+
+        if found := search.search(results, fresh):
+            verdict = self._verdict(results, "fresh", found)
+            return replace(verdict, counterexample=search.counterexample(found))
+        return replace(verdict, stage="fresh")
+
+    def _on_hidden(
+        self, verdict: Verdict, results: Results, hidden: Sequence[RecordedCheck]
+    ) -> Verdict:
+        """Nothing that the answer sends from here on is shown: it could spell out the inputs."""
+        passing = {check.name for check in verdict.checks if check.passed}
+        if passing and not verdict.passed:
+            results.reload()  # finding the fault has loaded others
+        failures = [r for r in results.run(c for c in hidden if c.name in passing) if r.wrong]
+        failing = {each.check.name for each in failures}
+        checks = [c._replace(passed=False) if c.name in failing else c for c in verdict.checks]
+        verdict = replace(verdict, checks=tuple(checks))
+        if not verdict.passed:
+            return verdict
+        failure = Failure(failures[0].check.name, _mute(failures[0].outcome)) if failures else None
+        return replace(verdict, stage="hidden", failure=failure)
+
+    def _with_all_lent(
+        self, verdict: Verdict, results: Results, checks: list[RecordedCheck]
+    ) -> Verdict:
+        """A prerequisite may pass its own recorded cases, and still be wrong on these."""
+        name, lent = verdict.exercise, results.task.lent
+        wider = self._lend(name, [*lent, *dict(results.loading.used)])
+        if wider.keys() != lent.keys() and (again := self.results(name, wider)).survives(checks):
+            return self._verdict(again, verdict.stage)
+        return verdict
+
+    def _verdict(self, results: Results, stage: Stage, worst: CheckResult | None = None) -> Verdict:
+        name, recorded = results.task.exercise, results.of_checks[: len(results.recording.checks)]
+        used = dict(results.loading.used)
+        verdict = Verdict(
+            name,
+            stage,
+            self._place(results, next(iter(results.signatures))),
+            checks=tuple(
+                CheckVerdict(r.check.name, r.check.functions, not r.wrong) for r in recorded
+            ),
+            lent=tuple(each for each in results.task.lent if each in used),
+        )
+        return self._explained(verdict, results, worst) if worst else verdict
+
+    def _explained(self, verdict: Verdict, results: Results, result: CheckResult) -> Verdict:
+        from nnkata.diagnose.rules import diagnose
+        from nnkata.judge import blame
+
+        case, outcome, fault = result.case, result.outcome, result.outcome.fault
+        if fault and fault.in_loading:
+            outcome = outcome._replace(printed=results.loading.printed)
+        names = tuple(results.signatures[case.call.function].results)
+        own = self._place(results, case.call.function)
+        verdict = replace(
+            verdict,
+            failure=Failure(result.check.name, outcome, case, result.form, names),
+            place=fault.place if fault and fault.place.path else own,
+        )
+        # A call that ran away is not made again, so all that it may have used is suspect.
+        alone, used = outcome, results.loading.used
+        if not result.ran_away and not (fault and fault.in_loading):
+            alone = results.reload()
+            alone = alone if alone.fault else results.runner.observe(case.call)
+            used = alone.used
+        if not (fault and fault.id == CIRCULAR) and dict(used).keys() - {verdict.exercise}:
+            if culprit := blame.culprit(results, used, self.recordings):
+                return replace(verdict, blocked_by=culprit)
+            if not result.ran_away:
+                results.reload()
+        if verdict.status == "todo":
+            return verdict
+        return replace(verdict, diagnosis=diagnose(results, result, alone))
+
+    def _place(self, results: Results, function: str) -> Place:
+        if results.loading.fault:
+            return Place(self.work.answers[results.task.exercise].path)
+        return Place(*results.loading.value[list(results.signatures).index(function)])
+
+    def _lendable(self, name: str) -> list[str]:
+        return lending.lendable(name, self.selection, self.recordings)
+
+    def _lend(self, name: str, wanted: Iterable[str]) -> Lent:
+        """Those that may be lent, with those of their own prerequisites that are not begun."""
+        names = set(wanted) & self.recordings.readable.keys()
+        if not names:
+            return {}
+        lendable = self._lendable(name)
+        for each in names.intersection(lendable):
+            earlier = self.recordings[each].about.prerequisites
+            names.update(other for other in earlier if not self.work.has_begun(other))
+        paths = {n: self.recordings.exercises[n].solution_file for n in lendable if n in names}
+        return {
+            n: sources.of_text(f"solutions/{n}.py", files.read_text(p)) for n, p in paths.items()
+        }
+
+
+def _is_unwritten(result: CheckResult) -> bool:
+    """Work that is wrong is reported before work that is not begun."""
+    return result.outcome.fault is not None and result.outcome.fault.id == TODO
+
+
+def _mute(outcome: Outcome) -> Outcome:
+    """No more than whether it failed, or had to be stopped."""
+    fault = outcome.fault
+    return Outcome(fault=fault and Fault(fault.id if fault.id in RUNAWAYS else CRASH, ""))
+
+
+def _without_output(verdict: Verdict, work: Work) -> Verdict:
+    """Code that ran beside a secret solution could pass it on in anything that it sends."""
+    place = Place(work.answers[verdict.exercise].path)
+    if verdict.failure is None:
+        return replace(verdict, place=place)
+    failure = Failure(verdict.failure.check, _mute(verdict.failure.outcome))
+    is_authors = verdict.diagnosis and verdict.diagnosis.id.startswith(f"{verdict.exercise}:")
+    return replace(
+        verdict, place=place, failure=failure, diagnosis=verdict.diagnosis if is_authors else None
+    )

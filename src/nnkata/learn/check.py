@@ -1,0 +1,17 @@
+"""`kata check`: the whole verdict on the exercises that are named."""
+
+from nnkata.learn.workspace import NO_TENSORFLOW, Workspace
+from nnkata.render import report, terminal
+
+
+def check(workspace: Workspace, words: list[str]) -> bool:
+    """Return whether they all pass."""
+    names = [exercise.name for exercise in workspace.recordings.select(workspace.course, words)]
+    workspace.select(names)
+    verdicts = []
+    for name in names:
+        verdicts.append(workspace.check(name, lambda each: terminal.say(report.searching(each))))
+        terminal.show(verdicts[-1])
+    if not workspace.can_search and any(each.passed for each in verdicts):
+        terminal.say(f"{NO_TENSORFLOW}.")
+    return all(each.passed for each in verdicts)

@@ -1,0 +1,70 @@
+"""The cells that a live kernel has run, as a notebook for the collector."""
+
+import inspect
+import linecache
+import sys
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from types import CodeType, FrameType
+from typing import Any
+
+from nnkata.course.manifest import is_library
+from nnkata.course.recording import Recordings
+from nnkata.run import collect, folders
+from nnkata.run.collect import Work
+from nnkata.run.sources import Cell, Source
+
+
+def read(
+    exercise: str, namespace: Mapping[str, Any], caller: FrameType, recordings: Recordings
+) -> tuple[Work, Mapping[str, Any]]:
+    """The work, and the values to use for whatever no cell binds."""
+    functions = [inspect.unwrap(namespace.get(n, len)) for n in recordings[exercise].to_write]
+    cells = _history(namespace)
+    for function in filter(inspect.isfunction, functions):
+        first_line = linecache.getline(
+            function.__code__.co_filename, function.__code__.co_firstlineno
+        )
+        if not first_line or not any(first_line.strip() in cell.text for cell in cells):
+            cells, namespace = _file_of(function.__code__, caller), function.__globals__
+    source = Source("", tuple(cells), is_notebook=True)
+    work = collect.collect([source], recordings.readable)
+    return replace(
+        work,
+        sources=[source, *_helpers(source)],
+        answers=work.answers | {exercise: source},
+        stubs=work.stubs - {exercise},
+    ), namespace
+
+
+def _history(namespace: Mapping[str, Any]) -> list[Cell]:
+    shell = namespace["get_ipython"]() if "get_ipython" in namespace else None
+    typed = shell.history_manager.input_hist_raw if shell else []
+    return [Cell(number, text) for number, text in enumerate(typed) if text]
+
+
+def _file_of(code: CodeType, caller: FrameType | None) -> list[Cell]:
+    """For a function that no cell defined: its script, as far as that has run."""
+    lines = linecache.getlines(code.co_filename)
+    while caller:
+        if caller.f_code.co_filename == code.co_filename and caller.f_code.co_name == "<module>":
+            lines = lines[: caller.f_lineno]
+        caller = caller.f_back
+    return [Cell(0, "".join(lines))]
+
+
+def _helpers(notebook: Source) -> list[Source]:
+    """The learner's own files that the kernel has imported."""
+    found = [notebook]
+    seen = set()
+    for source in found:
+        words = collect.imported_words(source)
+        for name in [name for name in list(sys.modules) if words.issuperset(name.split("."))]:
+            path = Path(getattr(sys.modules[name], "__dict__", {}).get("__file__") or "")
+            is_installed = any(part.endswith("-packages") for part in path.parts)
+            is_foreign = name.startswith(("nnkata", "__")) or is_library(name.partition(".")[0])
+            if path.suffix == ".py" and not (is_installed or is_foreign or name in seen):
+                seen.add(name)
+                found.append(folders.source(path.as_posix(), folders.DiskEntry(path)))
+    return found[1:]

@@ -1,0 +1,1 @@
+"""The exercises of a course as pytest's tests."""

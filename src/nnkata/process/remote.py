@@ -1,0 +1,155 @@
+"""Running answers in a worker, which may hang, crash or lie without harm to this process."""
+
+import os
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Protocol
+
+import psutil
+
+from nnkata import plain
+from nnkata.calls import Call, Calls
+from nnkata.errors import KataError
+from nnkata.process import children, messages, supervisor
+from nnkata.run.collect import Work
+from nnkata.run.outcome import ENDED, RUNAWAYS, Fault, Outcome, Task
+
+_GARBLED = Fault(ENDED, RUNAWAYS[ENDED])
+_KILLED = -9
+
+
+class Cancelled(BaseException):
+    pass
+
+
+class WorkerLost(KataError):
+    """The system, not the answer, kept a worker from doing its work."""
+
+
+class Worker(Protocol):
+    requests: IO[bytes]
+    replies: IO[bytes]
+
+    def end(self) -> int:
+        """Kill it and all that it started, and return its exit status."""
+
+
+class Spawned:
+    def __init__(self, environment: Mapping[str, str] = os.environ, folder: Path | None = None):
+        self._process = children.start("nnkata.process.worker", environment, folder)
+        assert self._process.stdin and self._process.stdout
+        self.requests, self.replies = self._process.stdin, self._process.stdout
+
+    def end(self) -> int:
+        children.kill_tree(self._process.pid)
+        return self._process.wait()
+
+
+class RemoteRunner:
+    def __init__(
+        self, launch: Callable[[], Worker] = Spawned, cancelled: Callable[[], bool] = lambda: False
+    ) -> None:
+        self.is_fresh = True  # whether no answer has yet been loaded in this worker
+        self._launch = launch
+        self._cancelled = cancelled
+        self._supervisor = supervisor.Supervisor(cancelled)
+        self._worker: Worker | None = None
+        self._pid = 0
+        self._work = self._sent = b""
+
+    def use(self, work: Work) -> None:
+        self._work = messages.encode_work(work)
+
+    def start(self) -> Worker:
+        if self._worker is None:
+            self._worker = self._launch()
+        return self._worker
+
+    def stop(self) -> int:
+        """End the worker, and return its exit status. The next request starts a new one."""
+        self._supervisor.watch(None)
+        worker, self._worker = self._worker, None
+        self.is_fresh, self._sent, self._pid = True, b"", 0
+        if worker is None:
+            return 0
+        status = worker.end()
+        for pipe in (worker.requests, worker.replies):
+            with suppress(OSError):
+                pipe.close()
+        return status
+
+    def load(self, task: Task) -> Outcome:
+        [outcome] = self._ask(messages.encode_task(task), 1)
+        if outcome.ran_away or messages.are_places(outcome.value, len(task.signatures)):
+            return outcome if outcome.ran_away else outcome._replace(fault=None)
+        return self._lost(_GARBLED)
+
+    def run(self, calls: Calls) -> list[Outcome]:
+        if self.is_fresh:  # the answer has just ended its worker
+            return [Outcome(fault=_GARBLED)]
+        return self._ask(calls.encoded, len(calls.items))
+
+    def observe(self, call: Call) -> Outcome:
+        return self._ask(plain.dumps(["observe", *call]), 1)[0]
+
+    def _ask(self, request: bytes, count: int) -> list[Outcome]:
+        reply = self._exchange(request, count)
+        fault = self._supervisor.fault
+        if self._cancelled():
+            if not reply or fault:
+                self.stop()
+            raise Cancelled
+        if fault or not reply:
+            return [self._lost(fault)]
+        if len(reply) == messages.LONGEST:
+            return [self._lost(Fault(ENDED, "Your function returns a huge result."))]
+        try:
+            outcomes = messages.decode_outcomes(reply, count)
+        except Exception:  # an answer can write anything to the pipe
+            return [self._lost(_GARBLED)]
+        if outcomes[-1].ran_away:
+            self.stop()
+        return outcomes
+
+    def _exchange(self, request: bytes, count: int) -> bytes:
+        """Each call may earn the worker a new count of the limits, and no more than that."""
+        worker, reply = self.start(), b""
+        self._pid = self._pid or int(worker.replies.readline() or 0)  # before any learner's code
+        if not self._pid:
+            raise WorkerLost(f"A worker could not start: it ended with status {self.stop()}.")
+        self.is_fresh, self._supervisor.fault = False, None
+        with suppress(OSError):
+            self._supervisor.watch(self._pid)
+            if self._sent is not self._work:
+                worker.requests.write(self._work)
+                self._sent = self._work
+            worker.requests.write(request)
+            worker.requests.flush()
+            for _ in range(count + 1):
+                if (reply := worker.replies.readline(messages.LONGEST)) != messages.BEAT:
+                    break
+                self._supervisor.watch(self._pid)
+        self._supervisor.watch(None)
+        return reply
+
+    def _lost(self, fault: Fault | None) -> Outcome:
+        has_died = fault is None and _dies(self._pid)
+        status = self.stop()
+        if has_died and status == _KILLED:
+            raise WorkerLost("Something else killed the worker. Is this machine short of memory?")
+        return Outcome(fault=fault or (supervisor.cause_of_death(status) if has_died else _GARBLED))
+
+
+def _dies(pid: int) -> bool:
+    """Let a worker finish dying, to learn what it died of."""
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        for _ in range(500):
+            if process.status() == psutil.STATUS_ZOMBIE:
+                break
+            time.sleep(0.002)
+        else:
+            return False
+    return True

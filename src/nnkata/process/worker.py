@@ -1,0 +1,65 @@
+"""The worker: a process that is sent sources and calls, and sends back outcomes.
+
+It never sees an expected value, and judges nothing.
+"""
+
+import os
+import sys
+from bdb import BdbQuit
+from time import monotonic
+from typing import IO
+
+from nnkata import plain
+from nnkata.calls import Call, Calls
+from nnkata.process import children, messages, supervisor
+from nnkata.run.outcome import ENDED, Fault, Outcome
+from nnkata.run.runner import LocalRunner
+
+_NO_TERMINAL = "Your code starts a debugger or raises KeyboardInterrupt. Remove that line."
+
+
+def main() -> None:
+    serve(*children.private_pipes())
+
+
+def serve(requests_descriptor: int, replies_descriptor: int) -> None:
+    sys.breakpointhook = lambda *arguments, **options: None  # there is no terminal to stop in
+    with open(requests_descriptor, "rb") as requests, open(replies_descriptor, "wb") as replies:
+        worker = _Worker(replies)
+        # In a virtual environment on Windows, the process that was started is only a launcher.
+        worker.send(b"%d\n" % os.getpid())
+        for line in requests:
+            worker.answer(plain.loads(line))
+
+
+class _Worker:
+    def __init__(self, replies: IO[bytes]) -> None:
+        self._replies = replies
+        self._runner = LocalRunner(can_debug=False, after_call=self._beat)
+        self._next_beat = 0.0
+
+    def send(self, line: bytes) -> None:
+        self._replies.write(line)
+        self._replies.flush()
+
+    def answer(self, request: plain.Plain) -> None:
+        self._next_beat = monotonic() + supervisor.BEAT_SECONDS
+        try:
+            match request:
+                case ["work", *fields]:
+                    self._runner.use(messages.decode_work(*fields))
+                    return
+                case ["load", *fields]:
+                    outcomes = [self._runner.load(messages.decode_task(*fields))]
+                case ["observe", function, arguments]:
+                    outcomes = [self._runner.observe(Call(function, arguments))]
+                case _:
+                    outcomes = self._runner.run(Calls([Call(*call) for call in request]))
+        except (KeyboardInterrupt, BdbQuit):  # which elsewhere mean that the user wants to stop
+            outcomes = [Outcome(fault=Fault(ENDED, _NO_TERMINAL))]
+        self.send(messages.encode_outcomes(outcomes))
+
+    def _beat(self) -> None:
+        if monotonic() > self._next_beat:
+            self.send(messages.BEAT)
+            self._next_beat = monotonic() + supervisor.BEAT_SECONDS

@@ -1,0 +1,1 @@
+"""Verdicts and values as text."""

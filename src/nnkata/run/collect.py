@@ -1,0 +1,207 @@
+"""The one collector: which of a learner's files answers each exercise, by what it defines."""
+
+import ast
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+
+from nnkata.course import stub
+from nnkata.course.recording import Recording
+from nnkata.run import sources
+from nnkata.run.sources import Source
+
+_COPY = re.compile(r"(?: ?\(\d+\)|[-_ ]\d+|-[0-9a-f-]{36}|[-_ ]+copy)+$")
+_DEFINES = re.compile(
+    r"(?m)^(?:[ \t]*|# |>>> |get_ipython.*)(?:def|class) +(\w+)"
+    r"|^(\w+) *= *(?:lambda\b|np\.vectorize)"
+)
+_IMPORT = re.compile(r"\b(?:from[ \t]+[\w.]+[ \t]+)?import\b(?:[ \t]*\([^)]*|(?:.*\\\n)*.*)")
+_WORD = re.compile(r"[^\W\d]\w*")
+
+
+@dataclass(frozen=True)
+class Work:
+    """All of one learner's code."""
+
+    sources: list[Source]
+    functions: dict[str, list[str]]  # those that the learner writes, by exercise
+    answers: dict[str, Source]  # by exercise; it may be a stub
+    stubs: set[str] = field(default_factory=set)  # the exercises whose answer is only that
+
+    def has_begun(self, exercise: str) -> bool:
+        return exercise in self.answers and exercise not in self.stubs
+
+    def files_of(self, exercise: str) -> list[Source]:
+        """An answer, then all that it may import, directly or not. It errs towards too many."""
+        found = [self.answers[exercise]] if exercise in self.answers else []
+        for source in found:
+            for word in sorted(imported_words(source)):
+                found += [each for each in self._by_word.get(word, ()) if each not in found]
+        return found
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[Source]]:
+        named: dict[str, list[Source]] = {}
+        for source in self.sources:
+            is_package = source.stem == "__init__"
+            stem = source.folder.rpartition("/")[2] if is_package else source.stem
+            for word in {stem, original_stem(stem)} - self.answers.keys():
+                named.setdefault(word, []).append(source)
+        for exercise, source in self.answers.items():
+            for word in {exercise, *self.functions[exercise]}:
+                named.setdefault(word, []).append(source)
+        return named
+
+
+def collect(found: list[Source], recordings: Mapping[str, Recording]) -> Work:
+    functions = {name: recording.to_write for name, recording in recordings.items()}
+    named: dict[str | None, list[Source]] = {}
+    for source in found:
+        named.setdefault(exercise_of(source, recordings), []).append(source)
+    written = [
+        each for source in found if source.is_notebook for each in sources.written_by(source)
+    ]
+    # A stub that nobody has touched can answer no other exercise, and need not be read.
+    others = [
+        s for n, each in named.items() for s in each if not (n and _is_bare(s, recordings[n]))
+    ]
+    answers, stubs = {}, set()
+    for name, recording in recordings.items():
+        own = sorted(_named_after(named.get(name, []), name, functions[name]), key=_rank)[::-1]
+        begun = [each for each in own if not is_stub(each, recording)]
+        best = next((each for each in begun if each.problem or each.text.strip()), None)
+        for group in (others, written):
+            if best is None:
+                defining = (each for each in group if _answers(each, recording, recordings))
+                best = max(defining, key=lambda s: (_written(s, recording), _rank(s)), default=None)
+        best = best or next(iter(begun), None)  # an empty file
+        if best is None:
+            stubs.add(name)
+            showing = (s for s in others if s.is_notebook and defined(s) & set(functions[name]))
+            best = own[0] if own else next(showing, None)
+        if best:
+            answers[name] = best
+    return Work(found + written, functions, answers, stubs & answers.keys())
+
+
+def rivals(work: Work, recording: Recording, recordings: Mapping[str, Recording]) -> list[Source]:
+    """Other answers to an exercise, which differ from the one that was chosen."""
+    name = recording.exercise.name
+    others = [
+        source
+        for source in work.sources
+        if source is not work.answers[name]
+        and exercise_of(source, recordings) in (name, None)
+        and _answers(source, recording, recordings)
+    ]
+    if not others:
+        return []
+    used, chosen = work.files_of(name), _definitions(work.answers[name], recording)
+    return [each for each in others if each not in used and _definitions(each, recording) != chosen]
+
+
+def exercise_of(source: Source, names: Iterable[str]) -> str | None:
+    """The exercise that a file is named after, even as `Softmax (2).py` or `softmax-1.ipynb`."""
+    return next((each for each in spellings(source.stem) if each in names), None)
+
+
+@lru_cache(maxsize=1024)
+def spellings(stem: str) -> list[str]:
+    return [
+        re.sub(r"[- ]", "_", each.strip()) for each in (stem.lower(), original_stem(stem.lower()))
+    ]
+
+
+def original_stem(stem: str) -> str:
+    return _COPY.sub("", stem[:255])
+
+
+def copy_number(stem: str) -> int:
+    """Browsers and platforms number later copies. One that is called a copy was put aside."""
+    mark = stem.lower().removeprefix(original_stem(stem.lower()))
+    numbers = re.findall(r"\d+", mark) or ["0"]
+    return -1 if "copy" in mark else int(numbers[0]) if len(numbers) == 1 else 99
+
+
+@lru_cache(maxsize=256)
+def defined(source: Source) -> set[str]:
+    """The functions that a source seems to define, found without parsing it."""
+    return {one or other for one, other in _DEFINES.findall(source.text)}
+
+
+@lru_cache(maxsize=256)
+def imported_words(source: Source) -> set[str]:
+    """A notebook needs no import to use another exercise's function, so all its words count."""
+    parts = [source.text] if source.is_notebook else _IMPORT.findall(source.text)
+    return {word for part in parts for word in _WORD.findall(part)}
+
+
+def is_stub(source: Source, recording: Recording) -> bool:
+    """Whether none of the exercise's functions is begun, whatever else has been edited."""
+    if source.problem or _is_bare(source, recording):
+        return not source.problem
+    if not source.is_notebook and "NotImplementedError" not in source.text:
+        return False
+    binders = _last_binders(source, recording)
+    return (source.is_notebook or bool(binders)) and all(map(stub.is_unwritten, binders))
+
+
+def _is_bare(source: Source, recording: Recording) -> bool:
+    return not source.problem and source.text.strip() == recording.about.stub.strip()
+
+
+def _named_after(files: list[Source], name: str, functions: list[str]) -> list[Source]:
+    """relu_2.py, which can be imported, is a helper unless it defines the functions."""
+    return [
+        each
+        for each in files
+        if each.stem.lower() == name
+        or not each.stem.isidentifier()
+        or defined(each) & set(functions)
+    ]
+
+
+def _rank(source: Source) -> tuple[object, ...]:
+    in_exercises = source.folder.rpartition("/")[2].lower() == "exercises"
+    is_checked = in_exercises and source.path.endswith(f"/{original_stem(source.stem)}.py")
+    depth, copy = source.path.count("/"), copy_number(source.stem)
+    is_script = sources.suffix(source.path) == ".py"
+    return is_checked, source.upload, in_exercises, -depth, copy, is_script, source.path
+
+
+def _answers(source: Source, recording: Recording, recordings: Mapping[str, Recording]) -> bool:
+    """In another exercise's file, a function of the same name may be only a helper."""
+    if not defined(source) & set(recording.to_write) or not _written(source, recording):
+        return False
+    if exercise_of(source, recordings) in (None, recording.exercise.name):
+        return True
+    return any(
+        [each.arg for each in node.args.args] == [*fields[0], *fields[1]]
+        for node in _last_binders(source, recording)
+        if isinstance(node, ast.FunctionDef)
+        and (fields := recording.about.functions.get(node.name))
+    )
+
+
+def _written(source: Source, recording: Recording) -> int:
+    return sum(not stub.is_unwritten(node) for node in _last_binders(source, recording))
+
+
+def _definitions(source: Source, recording: Recording) -> list[str]:
+    return [ast.dump(node) for node in _last_binders(source, recording)]
+
+
+def _last_binders(source: Source, recording: Recording) -> list[ast.stmt]:
+    """For each function to write that the source binds, the statement that does so last."""
+    from nnkata.run import needs, statements
+
+    every = statements.of(source)
+    if source.is_notebook:
+        every = needs.without_rebinding(every, recording.to_write)
+    last = {
+        name: each.node
+        for each in every
+        for name in (defined(source) if each.error and not source.is_notebook else each.binds)
+    }
+    return [last[name] for name in recording.to_write if name in last]

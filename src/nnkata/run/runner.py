@@ -1,0 +1,209 @@
+"""Running answers in this process, where a debugger can reach them."""
+
+import inspect
+import sys
+import warnings
+from collections.abc import Callable, Mapping
+from functools import partial
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from nnkata import plain
+from nnkata.calls import Call, Calls
+from nnkata.run import faults, signature, sources
+from nnkata.run.collect import Work
+from nnkata.run.isolation import Console, Isolation
+from nnkata.run.limits import Timer
+from nnkata.run.loader import Loader, refuse_shortcut
+from nnkata.run.outcome import CRASH, RUNAWAYS, Fault, Outcome, Place, Stop, Task
+from nnkata.run.program import Program
+from nnkata.run.sources import Source
+
+
+class LocalRunner:
+    def __init__(
+        self, can_debug: bool = True, after_call: Callable[[], None] = lambda: None
+    ) -> None:
+        self.errors: dict[Place, BaseException] = {}  # for a debugger to look into afterwards
+        self.namespace: dict[str, Any] = {}  # of the answer that was loaded last
+        self.live: Mapping[str, Any] = {}  # a kernel's values, for names that no known cell binds
+        self._can_debug, self._after_call = can_debug, after_call
+        self._timer = Timer()
+
+    def use(self, work: Work) -> None:
+        self._work = work
+
+    def load(self, task: Task) -> Outcome:
+        self._task, self._isolation = task, Isolation()
+        self._program = Program(self._work, task.lent)
+        self._loader = Loader(self._program, self._timer.builtins, self._isolation.watch)
+        self._functions: dict[str, Callable[..., Any] | Fault] = {}
+        self._is_timed = True
+        source = self._work.answers.get(task.exercise) or sources.of_text(task.exercise, "")
+        with self._isolation.running() as console:
+            places, fault, printed = self._attempt(partial(self._load, source), console)
+        if fault:
+            fault = fault._replace(in_loading=True)
+            self._functions = dict.fromkeys(task.signatures, fault)
+        places = places or [Place(source.path)] * len(task.signatures)
+        runaway = fault if fault and fault.id in RUNAWAYS else None
+        return Outcome([tuple(each) for each in places], runaway, printed, self._needed())
+
+    def run(self, calls: Calls) -> list[Outcome]:
+        with self._isolation.running() as console:
+            outcomes = self._run(calls.items, console)
+        if self._isolation.replaced:
+            fault = faults.of_replacing(self._isolation.replaced[0])
+            return [Outcome(None, each.fault or fault, each.printed) for each in outcomes]
+        return outcomes
+
+    def observe(self, call: Call) -> Outcome:
+        called: set[tuple[str, str]] = set()
+
+        def note(frame: FrameType, event: str, argument: object) -> None:
+            if event == "call":
+                called.add((frame.f_code.co_filename, frame.f_code.co_name))
+
+        profiler = sys.getprofile()
+        with self._isolation.running() as console, warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            np.seterr(all="warn", under="ignore")
+            sys.setprofile(note)
+            try:
+                [outcome] = self._run([call], console)
+            finally:
+                sys.setprofile(profiler if callable(profiler) else None)  # cProfile's is not
+        files = self._loader.files
+        used = self._owned([(files[file][0], name) for file, name in called if file in files])
+        return outcome._replace(used=used, warnings=[str(each.message) for each in caught])
+
+    def _load(self, source: Source) -> list[Place]:
+        task = self._task
+        to_write = self._work.functions[task.exercise]
+        wanted = [name for name in to_write if task.given or name in task.signatures]
+        self._program.want(source, wanted)
+        if self._can_debug and self._may_be_debugged():
+            self._is_timed = False
+            self._timer.stop()
+        self.namespace = vars(self._loader.module(source, **self._from_kernel(source)))
+        own = {name: self._function(name) for name in wanted}
+        places = {name: self._place(self.namespace.get(name), source) for name in wanted}
+        for name in task.signatures:
+            self._functions[name] = own[name] if name in own else self._given(name, own)
+        return [places.get(name) or places[wanted[0]] for name in task.signatures]
+
+    def _function(self, name: str) -> Callable[..., Any] | Fault:
+        function, wanted = self.namespace.get(name), self._task.signatures.get(name)
+        if not callable(function):
+            error = self._loader.cause_of(None, name) or signature.missing(name, wanted)
+        elif wanted and (complaint := signature.complaint(function, name, wanted)):
+            error = Stop("changed-arguments", complaint, self._place(function, None))
+        else:
+            return function  # type: ignore[no-any-return]
+        return self._fault(error)._replace(in_loading=True)
+
+    def _given(self, name: str, own: dict[str, Any]) -> Callable[..., Any] | Fault:
+        """Given code is the course's, whatever has become of the learner's copy."""
+        if faults_there := [each for each in own.values() if isinstance(each, Fault)]:
+            return faults_there[0]
+        stub = sources.of_text("<given>", self._task.given)
+        self._program.want(stub, [name])
+        namespace = vars(self._loader.module(stub))
+        namespace.update(own)
+        return namespace.get(name) or self._fault(self._loader.failures[-1].error)
+
+    def _from_kernel(self, source: Source) -> dict[str, Any]:
+        module = self._program.modules[source]
+        names = module.wanted.union(*(each.reads | each.reads_later for each in module.needed))
+        unbound = names.difference(*(each.binds for each in module.needed))
+        values = {name: self.live[name] for name in unbound if name in self.live}
+        for value in values.values():
+            home = value.__name__ if inspect.ismodule(value) else getattr(value, "__module__", "")
+            refuse_shortcut(str(home))
+        return values
+
+    def _may_be_debugged(self) -> bool:
+        names = {
+            name
+            for module in self._program.modules.values()
+            for each in module.needed
+            for name in each.reads | each.reads_later | each.attributes
+        }
+        tracer = type(getattr(sys.gettrace(), "__self__", None)).__name__
+        return (
+            bool(names & {"breakpoint", "set_trace"}) or "pydevd" in sys.modules or "db" in tracer
+        )
+
+    def _place(self, function: Any, source: Source | None) -> Place:
+        code = getattr(inspect.unwrap(function), "__code__", None) if callable(function) else None
+        if code is None or code.co_filename not in self._loader.files:
+            return Place(source.path if source else "")
+        home, cell = self._loader.files[code.co_filename]
+        return Place(home.path, code.co_firstlineno, cell.number)
+
+    def _needed(self) -> list[tuple[str, str]]:
+        defined = [
+            (module.source, name)
+            for module in self._program.modules.values()
+            for each in module.needed
+            if each.is_definition or each.error
+            for name in each.binds
+        ]
+        return sorted({*self._program.imported, *self._owned(defined)})
+
+    def _owned(self, functions: list[tuple[Source, str]]) -> list[tuple[str, str]]:
+        owned = {(self._program.exercise_of(source, name), name) for source, name in functions}
+        return sorted((exercise, name) for exercise, name in owned if exercise)
+
+    def _run(self, calls: list[Call], console: Console) -> list[Outcome]:
+        outcomes = []
+        for name, arguments in calls:
+            function = self._functions[name]
+            if isinstance(function, Fault):
+                outcomes.append(Outcome(None, function))
+                continue
+            given = {key: plain.copy(value) for key, value in arguments.items()}
+            by_name = dict(given)
+            in_order = [by_name.pop(key) for key in self._task.signatures[name].required]
+            value, fault, printed = self._attempt(partial(function, *in_order, **by_name), console)
+            fault = fault or faults.of_changed_input(arguments, given)
+            # No array is copied, so one that a later call overwrites will be seen to be wrong.
+            outcomes.append(Outcome(None, fault, printed) if fault else _outcome(value, printed))
+            if fault and fault.id in RUNAWAYS:
+                break
+            self._after_call()
+        return outcomes
+
+    def _attempt(self, act: Callable[[], Any], console: Console) -> tuple[Any, Fault | None, str]:
+        if self._is_timed:
+            self._timer.start()
+        try:
+            value = act()
+            self._timer.tick()
+        except BaseException as error:
+            if faults.means_quit(error):
+                raise
+            return None, self._fault(error), console.take()
+        finally:
+            self._timer.stop()
+        return value, None, console.take()
+
+    def _fault(self, error: BaseException) -> Fault:
+        unbound = error.name if isinstance(error, (NameError, AttributeError)) else None
+        is_crash = isinstance(error, Exception) and not isinstance(error, NotImplementedError)
+        earlier = self._loader.cause_of(error, unbound) if is_crash else None
+        fault = faults.of_error(earlier or error, self._loader, self._task.exercise)
+        if fault.id == CRASH:
+            self.errors[fault.place] = earlier or error
+        return fault._replace(in_loading=True) if earlier else fault
+
+
+def _outcome(value: Any, printed: str) -> Outcome:
+    try:
+        return Outcome(plain.of(value), None, printed)
+    except plain.NotPlain as what:
+        return Outcome(None, faults.of_result(str(what)), printed)
+    except Exception:  # the learner's own class, passing itself off as a number
+        return Outcome(None, faults.of_result("an object that cannot be read"), printed)
