@@ -9,9 +9,12 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 from nnkata import plain
+from nnkata.calls import Calls
 from nnkata.grade.reports import escaping
-from nnkata.judge import compare
+from nnkata.judge import compare, layouts
+from nnkata.process import messages
 from nnkata.render import report
+from nnkata.run.outcome import Outcome
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 shapes = arrays.array_shapes(min_dims=0, min_side=0, max_side=3)
@@ -71,3 +74,24 @@ def test_a_learners_text_stays_text(text):
     assert not set("\r\n:,") & set(escaping.workflow_property(text))
     assert not set("/\\:") & set(escaping.file_name(text))
     assert "\x1b" not in report.printable(text)
+
+
+@seeded
+@given(data)
+def test_plain_data_survives_being_split_from_its_floats(value):
+    layout, floats = plain.split(value)
+    assert plain.identical(plain.join(layout, np.frombuffer(floats)), value)
+
+
+@seeded
+@given(st.lists(st.sampled_from([0, 1e-7, 4e-5, 6e-5, 1, np.nan]), min_size=5, max_size=5))
+def test_a_known_layout_is_compared_as_any_reply_is(errors):
+    def reply(a, b, c, d, count):
+        value = (np.array([1.0 + a, 2.0 + b]), [3.0 + c, 0.0 + d], 7.0 + count, np.arange(2))
+        line, _, rest = messages.reply([Outcome(value)]).partition(b"\n")
+        return messages.read_reply(line + b"\n", io.BytesIO(rest))
+
+    expected = [(np.array([1.0, 2.0]), np.array([3.0, 0.0]), np.array(7), np.arange(2))]
+    calls, changed = Calls([]), reply(*errors)
+    layouts.remember(calls, 0, reply(0, 0, 0, 0, 0), expected)
+    assert layouts.is_right(calls, 0, changed) == compare.same([changed[0].value], expected)

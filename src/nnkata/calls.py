@@ -1,5 +1,6 @@
 """A call of an exercise's function: what a course records, and what an answer is given."""
 
+import pickle
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -22,7 +23,7 @@ class Call(NamedTuple):
     arguments: dict[str, plain.Plain]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Calls:
     """Calls to make in order. A whole class is sent the same ones, so they are encoded once."""
 
@@ -30,4 +31,4 @@ class Calls:
 
     @cached_property
     def encoded(self) -> bytes:
-        return plain.dumps([list(call) for call in self.items])
+        return pickle.dumps(("run", self.items), pickle.HIGHEST_PROTOCOL)

@@ -100,10 +100,14 @@ class Marker:
             if not self._runner.is_fresh and (verdict := judge.quick_pass(name, unseen)):
                 return verdict
             self._runner.stop()
-            verdict = judge.verdict(name, hidden=unseen)
+            verdict = judge.verdict(
+                name, hidden=unseen, for_share=self.assignment.course.partial_credit
+            )
         except WorkerLost:
             self._runner.stop()
-            verdict = judge.verdict(name, hidden=unseen)
+            verdict = judge.verdict(
+                name, hidden=unseen, for_share=self.assignment.course.partial_credit
+            )
         fault = verdict.failure and verdict.failure.outcome.fault
         if fault and fault.error == "OSError" and self.sandbox.is_full():
             raise KataError("The disk that holds temporary files is full.")

@@ -27,15 +27,16 @@ class Misfit(Exception):
 
 
 def same(got: Plain, expected: Plain) -> bool:
+    found: list[tuple[np.ndarray, np.ndarray]] = []
     try:
-        found = pairs(got, expected)
+        _line_up(got, expected, found)
     except Misfit:
         return False
-    by_kind: dict[str, list[Pair]] = {}
+    by_kind: dict[str, list[tuple[np.ndarray, np.ndarray]]] = {}
     for pair in found:
-        if pair.got.shape != pair.expected.shape:
+        if pair[0].shape != pair[1].shape:
             return False
-        by_kind.setdefault(pair.expected.dtype.kind, []).append(pair)
+        by_kind.setdefault(pair[1].dtype.kind, []).append(pair)
     # One long array is compared much sooner than many short ones.
     return all(
         close(*(np.concatenate(side, axis=None) for side in zip(*alike, strict=True))).all()
@@ -74,26 +75,29 @@ def tolerance(expected: np.ndarray) -> np.ndarray:
 
 def pairs(got: Plain, expected: Plain) -> list[Pair]:
     """Line up each array of a result with TensorFlow's."""
+    found: list[tuple[np.ndarray, np.ndarray]] = []
+    _line_up(got, expected, found)
+    return [Pair(*each) for each in found]
+
+
+def _line_up(got: Plain, expected: Plain, found: list[tuple[np.ndarray, np.ndarray]]) -> None:
     if isinstance(expected, np.ndarray):
-        array = _numbers(got)
+        array = got if isinstance(got, np.ndarray) else _numbers(got)
         are_indices = expected.dtype.kind == "i" and expected.size > 1  # unlike a lone count
         if are_indices and array.dtype.kind == "f" and np.array_equal(array, expected):
             raise Misfit("made of floats where integers are needed")
-        return [Pair(array, expected)]
-    if isinstance(expected, (list, tuple)):
-        found = []
+        found.append((array, expected))
+    elif isinstance(expected, (list, tuple)):
         for index, part in enumerate(items(got, expected)):
             try:
-                found += pairs(part, expected[index])
+                _line_up(part, expected[index], found)
             except Misfit as misfit:
                 misfit.position = f"[{index}]{misfit.position}"
                 raise
-        return found
-    if type(got) is not type(expected) or got != expected:
+    elif type(got) is not type(expected) or got != expected:
         raise Misfit(
             f"{repr(got) if isinstance(got, str) else _kind(got)} where {expected!r} belongs"
         )
-    return []
 
 
 def items(got: Plain, expected: list[Plain] | tuple[Plain, ...]) -> list[Plain]:
@@ -116,8 +120,6 @@ def results(value: Plain, expected: Plain, several: bool) -> list[tuple[Plain, P
 
 
 def _numbers(got: Plain) -> np.ndarray:
-    if isinstance(got, np.ndarray):
-        return got
     try:
         array = np.asarray(got)
     except ValueError:

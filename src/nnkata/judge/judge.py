@@ -56,8 +56,12 @@ class Judge:
         kept: Sequence[RecordedCheck] = (),
         fresh: Fresh | None = None,
         hidden: Sequence[RecordedCheck] = (),
+        for_share: bool = False,
     ) -> Verdict:
-        """Judge by the recorded cases and `kept` counterexamples, then by fresh or hidden ones."""
+        """Judge by the recorded cases and `kept` counterexamples, then by fresh or hidden ones.
+
+        `for_share` tries the hidden cases of each check that passes, even if another has failed.
+        """
         recording = self.recordings.current(name)
         if not self.work.has_begun(name):
             answer = self.work.answers.get(name)
@@ -68,7 +72,7 @@ class Judge:
         # Wrong answers bring infinities into every comparison, and a notebook may forbid those.
         with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
             verdict, results = self._replay(name, kept)
-            if hidden and not results.loading.fault:
+            if hidden and (verdict.passed or for_share):
                 verdict = self._on_hidden(verdict, results, hidden)
             elif fresh and verdict.passed:
                 verdict = self._on_fresh(verdict, results, fresh)

@@ -1,13 +1,13 @@
 """Putting an answer through checks, and finding which cases it gets wrong."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from time import monotonic
 
 from nnkata.course import stub
 from nnkata.course.cases import Case, RecordedCheck
 from nnkata.course.recording import Recording
-from nnkata.judge import compare
+from nnkata.judge import compare, layouts
 from nnkata.run import limits
 from nnkata.run.outcome import RUNAWAYS, TOO_SLOW, Fault, Outcome, Runner, Task
 from nnkata.run.sources import Source
@@ -18,7 +18,7 @@ class CheckResult:
     """How an answer did on one check."""
 
     check: RecordedCheck
-    outcomes: list[Outcome]
+    outcomes: Sequence[Outcome]
     form: int  # the right form that it is nearest to
     wrong: list[int]  # the cases that it fails
 
@@ -109,7 +109,7 @@ class Results:
             self._ruled_out.update(form for form in wrong if wrong[form])
         return CheckResult(check, outcomes, best, wrong[best])
 
-    def _outcomes(self, check: RecordedCheck) -> list[Outcome]:
+    def _outcomes(self, check: RecordedCheck) -> Sequence[Outcome]:
         """A function that ran away fails its other checks untried. The rest are still called."""
         if self.loading.fault:
             return [Outcome(None, self.loading.fault, self.loading.printed)]
@@ -120,15 +120,23 @@ class Results:
         if not self._is_loaded and (fault := self.reload().fault):
             return [Outcome(fault=fault)]
         outcomes = self.runner.run(check.calls)
-        if outcomes[-1].ran_away:
+        if isinstance(outcomes, list) and outcomes[-1].ran_away:  # a Reply holds no fault
             if len(check.functions) == 1:
                 self._stopped[check.functions[0]] = outcomes[-1]
             self._is_loaded = False
         return outcomes
 
-    def _wrong(self, check: RecordedCheck, outcomes: list[Outcome], form: int) -> list[int]:
+    def _wrong(self, check: RecordedCheck, outcomes: Sequence[Outcome], form: int) -> list[int]:
+        if layouts.is_right(check.calls, form, outcomes):
+            return []
         values = [outcome.value for outcome in outcomes if not outcome.fault]
-        both = list(zip(outcomes, check.cases, strict=False))
-        if compare.same(values, [case.expected(form) for case in check.cases]):
-            return [n for n, each in enumerate(both) if self.wrong_type(*each, form, check)]
+        expected = [case.expected(form) for case in check.cases]
+        arrays = tuple(self.arrays[case.call.function] for case in check.cases)
+        if compare.same(values, expected) and not (
+            compare.has_list(values, expected, arrays)
+            or (check.needs_floats and compare.has_integers(values, expected))
+        ):
+            layouts.remember(check.calls, form, outcomes, expected)
+            return []
+        both = zip(outcomes, check.cases, strict=False)
         return [n for n, each in enumerate(both) if not self.is_right(*each, form, check)]

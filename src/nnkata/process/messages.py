@@ -1,57 +1,62 @@
-"""What a worker is sent and sends back, as lines of JSON.
+"""What a worker is sent, and sends back.
 
-An answer could have written anything in place of a reply, so nothing in one is trusted.
+A request is pickled. A reply never is: an answer could have written anything in its place, so it is
+JSON and raw floats, and nothing in it is trusted.
 """
 
-import json
-from typing import Any
+import pickle
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import IO, Any
+
+import numpy as np
 
 from nnkata import plain
-from nnkata.calls import Signature
-from nnkata.run.collect import Work
-from nnkata.run.outcome import Fault, Frame, Outcome, Place, Task
-from nnkata.run.sources import Cell, Source
+from nnkata.run.outcome import Fault, Frame, Outcome, Place
 
 BEAT = b"\n"  # "that call has ended, and I am on to the next"
 LONGEST = 32 * 2**20
 
 
-def encode_work(work: Work) -> bytes:
-    numbers = {id(source): number for number, source in enumerate(work.sources)}
-    answers = {name: numbers[id(source)] for name, source in work.answers.items()}
-    return _line("work", work.sources, work.functions, answers)
+def request(kind: str, content: object) -> bytes:
+    return pickle.dumps((kind, content), pickle.HIGHEST_PROTOCOL)
 
 
-def decode_work(files: Any, functions: Any, answers: Any) -> Work:
-    sources = [_source(*fields) for fields in files]
-    return Work(sources, functions, {name: sources[number] for name, number in answers.items()})
+def reply(outcomes: list[Outcome]) -> bytes:
+    """The length of the floats, the layout, and the floats. Most outcomes are only a value."""
+    layout, floats = plain.split([list(each if any(each[1:]) else each[:1]) for each in outcomes])
+    return b"%d %b%b" % (len(floats), layout, floats)
 
 
-def encode_task(task: Task) -> bytes:
-    signatures = [[name, list(fields)] for name, fields in task.signatures.items()]
-    lent = {name: json.dumps(source) for name, source in task.lent.items()}
-    return plain.dumps(["load", task.exercise, signatures, task.given, lent])
+class Reply(Sequence[Outcome]):
+    """Outcomes that are decoded only if they are looked at."""
+
+    def __init__(self, layout: bytes, floats: np.ndarray) -> None:
+        self.layout, self.floats = layout, floats
+
+    @cached_property
+    def outcomes(self) -> list[Outcome]:
+        return [_outcome(*fields) for fields in plain.join(self.layout, self.floats)]
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.outcomes[index]
+
+    def __iter__(self) -> Iterator[Outcome]:
+        return iter(self.outcomes)
+
+    def __len__(self) -> int:
+        return len(self.outcomes)
 
 
-def decode_task(exercise: str, signatures: Any, given: str, lent: Any) -> Task:
-    return Task(
-        exercise,
-        {name: Signature(*fields) for name, fields in signatures},
-        given,
-        {name: _source(*json.loads(text)) for name, text in lent.items()},
-    )
-
-
-def encode_outcomes(outcomes: list[Outcome]) -> bytes:
-    """Most outcomes are only a value, and are sent as only that."""
-    return plain.dumps([list(each if any(each[1:]) else each[:1]) for each in outcomes])
-
-
-def decode_outcomes(reply: bytes, count: int) -> list[Outcome]:
-    outcomes = [_outcome(*fields) for fields in plain.loads(reply)]
-    if len(outcomes) != count and not (len(outcomes) < count and outcomes[-1].ran_away):
-        raise ValueError("the wrong number of outcomes")
-    return outcomes
+def read_reply(line: bytes, rest: IO[bytes]) -> Reply | None:
+    """None if the worker ended before it had replied."""
+    if not line.endswith(b"\n") and len(line) < LONGEST:
+        return None
+    length, _, layout = line.partition(b" ")
+    if not 0 <= int(length) <= LONGEST or len(line) == LONGEST:
+        raise ValueError("too long")
+    floats = rest.read(int(length))
+    return Reply(layout, np.frombuffer(floats, "<f8")) if len(floats) == int(length) else None
 
 
 def are_places(value: Any, count: int) -> bool:
@@ -60,14 +65,6 @@ def are_places(value: Any, count: int) -> bool:
         and len(value) == count
         and all(isinstance(each, tuple) and [*map(type, each)] == [str, int, int] for each in value)
     )
-
-
-def _line(*fields: Any) -> bytes:
-    return json.dumps(fields).encode() + b"\n"
-
-
-def _source(path: str, cells: Any, *rest: Any) -> Source:
-    return Source(path, tuple(Cell(*each) for each in cells), *rest)
 
 
 def _outcome(value: Any, *details: Any) -> Outcome:

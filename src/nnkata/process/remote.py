@@ -1,15 +1,15 @@
 """Running answers in a worker, which may hang, crash or lie without harm to this process."""
 
+import hashlib
 import os
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Protocol
 
 import psutil
 
-from nnkata import plain
 from nnkata.calls import Call, Calls
 from nnkata.errors import KataError
 from nnkata.process import children, messages, supervisor
@@ -18,6 +18,7 @@ from nnkata.run.outcome import ENDED, RUNAWAYS, Fault, Outcome, Task
 
 _GARBLED = Fault(ENDED, RUNAWAYS[ENDED])
 _KILLED = -9
+_MOST_SOUND = 20_000
 
 
 class Cancelled(BaseException):
@@ -58,9 +59,10 @@ class RemoteRunner:
         self._worker: Worker | None = None
         self._pid = 0
         self._work = self._sent = b""
+        self._sound: set[object] = set()  # the layouts that are known to decode, and hold no fault
 
     def use(self, work: Work) -> None:
-        self._work = messages.encode_work(work)
+        self._work = messages.request("use", work)
 
     def start(self) -> Worker:
         if self._worker is None:
@@ -81,46 +83,55 @@ class RemoteRunner:
         return status
 
     def load(self, task: Task) -> Outcome:
-        [outcome] = self._ask(messages.encode_task(task), 1)
+        [outcome] = self._ask(messages.request("load", task), 1)
         if outcome.ran_away or messages.are_places(outcome.value, len(task.signatures)):
             return outcome if outcome.ran_away else outcome._replace(fault=None)
         return self._lost(_GARBLED)
 
-    def run(self, calls: Calls) -> list[Outcome]:
+    def run(self, calls: Calls) -> Sequence[Outcome]:
         if self.is_fresh:  # the answer has just ended its worker
             return [Outcome(fault=_GARBLED)]
         return self._ask(calls.encoded, len(calls.items))
 
     def observe(self, call: Call) -> Outcome:
-        return self._ask(plain.dumps(["observe", *call]), 1)[0]
+        return self._ask(messages.request("observe", call), 1)[0]
 
-    def _ask(self, request: bytes, count: int) -> list[Outcome]:
-        reply = self._exchange(request, count)
+    def _ask(self, request: bytes, count: int) -> Sequence[Outcome]:
+        try:
+            reply = self._exchange(request, count)
+        except ValueError:
+            return [self._lost(_GARBLED)]
         fault = self._supervisor.fault
         if self._cancelled():
-            if not reply or fault:
+            if reply is None or fault:
                 self.stop()
             raise Cancelled
-        if fault or not reply:
+        if fault or reply is None:
             return [self._lost(fault)]
-        if len(reply) == messages.LONGEST:
-            return [self._lost(Fault(ENDED, "Your function returns a huge result."))]
+        kind = hashlib.sha256(reply.layout).digest(), len(reply.floats), count
+        if kind in self._sound:
+            return reply
         try:
-            outcomes = messages.decode_outcomes(reply, count)
+            if len(reply) != count and not (len(reply) < count and reply[-1].ran_away):
+                raise ValueError("the wrong number of outcomes")
         except Exception:  # an answer can write anything to the pipe
             return [self._lost(_GARBLED)]
-        if outcomes[-1].ran_away:
+        if reply[-1].ran_away:
             self.stop()
-        return outcomes
+        if any(each.fault or each.printed for each in reply):
+            return reply.outcomes
+        if len(self._sound) < _MOST_SOUND:
+            self._sound.add(kind)
+        return reply
 
-    def _exchange(self, request: bytes, count: int) -> bytes:
+    def _exchange(self, request: bytes, count: int) -> messages.Reply | None:
         """Each call may earn the worker a new count of the limits, and no more than that."""
-        worker, reply = self.start(), b""
+        worker = self.start()
         self._pid = self._pid or int(worker.replies.readline() or 0)  # before any learner's code
         if not self._pid:
             raise WorkerLost(f"A worker could not start: it ended with status {self.stop()}.")
         self.is_fresh, self._supervisor.fault = False, None
-        with suppress(OSError):
+        try:
             self._supervisor.watch(self._pid)
             if self._sent is not self._work:
                 worker.requests.write(self._work)
@@ -128,11 +139,14 @@ class RemoteRunner:
             worker.requests.write(request)
             worker.requests.flush()
             for _ in range(count + 1):
-                if (reply := worker.replies.readline(messages.LONGEST)) != messages.BEAT:
+                if (line := worker.replies.readline(messages.LONGEST)) != messages.BEAT:
                     break
                 self._supervisor.watch(self._pid)
-        self._supervisor.watch(None)
-        return reply
+            return messages.read_reply(line, worker.replies)
+        except OSError:
+            return None
+        finally:
+            self._supervisor.watch(None)
 
     def _lost(self, fault: Fault | None) -> Outcome:
         has_died = fault is None and _dies(self._pid)

@@ -4,13 +4,13 @@ It never sees an expected value, and judges nothing.
 """
 
 import os
+import pickle
 import sys
 from bdb import BdbQuit
 from time import monotonic
-from typing import IO
+from typing import IO, Any
 
-from nnkata import plain
-from nnkata.calls import Call, Calls
+from nnkata.calls import Calls
 from nnkata.process import children, messages, supervisor
 from nnkata.run.outcome import ENDED, Fault, Outcome
 from nnkata.run.runner import LocalRunner
@@ -28,8 +28,8 @@ def serve(requests_descriptor: int, replies_descriptor: int) -> None:
         worker = _Worker(replies)
         # In a virtual environment on Windows, the process that was started is only a launcher.
         worker.send(b"%d\n" % os.getpid())
-        for line in requests:
-            worker.answer(plain.loads(line))
+        while requests.peek(1):
+            worker.answer(*pickle.load(requests))
 
 
 class _Worker:
@@ -42,22 +42,22 @@ class _Worker:
         self._replies.write(line)
         self._replies.flush()
 
-    def answer(self, request: plain.Plain) -> None:
+    def answer(self, kind: str, content: Any) -> None:
         self._next_beat = monotonic() + supervisor.BEAT_SECONDS
         try:
-            match request:
-                case ["work", *fields]:
-                    self._runner.use(messages.decode_work(*fields))
+            match kind:
+                case "use":
+                    self._runner.use(content)
                     return
-                case ["load", *fields]:
-                    outcomes = [self._runner.load(messages.decode_task(*fields))]
-                case ["observe", function, arguments]:
-                    outcomes = [self._runner.observe(Call(function, arguments))]
+                case "load":
+                    outcomes = [self._runner.load(content)]
+                case "observe":
+                    outcomes = [self._runner.observe(content)]
                 case _:
-                    outcomes = self._runner.run(Calls([Call(*call) for call in request]))
+                    outcomes = self._runner.run(Calls(content))
         except (KeyboardInterrupt, BdbQuit):  # which elsewhere mean that the user wants to stop
             outcomes = [Outcome(fault=Fault(ENDED, _NO_TERMINAL))]
-        self.send(messages.encode_outcomes(outcomes))
+        self.send(messages.reply(outcomes))
 
     def _beat(self) -> None:
         if monotonic() > self._next_beat:

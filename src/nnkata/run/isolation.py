@@ -1,7 +1,6 @@
 """Keeping an answer and the process around it apart: its prints, and the settings it changes."""
 
 import builtins
-import decimal
 import io
 import os
 import sys
@@ -74,91 +73,98 @@ def _set_environment(variables: dict[str, str]) -> None:
     os.environ.update(variables)
 
 
-def _set_decimal(fields: tuple[Any, ...]) -> None:
-    context = decimal.getcontext()
-    context.prec, context.rounding, context.Emin, context.Emax, context.traps = fields
+def _folder(os: Any) -> str:
+    try:
+        return str(os.getcwd())
+    except FileNotFoundError:  # the answer went into a temporary folder, which is gone
+        return "."
 
 
-def _get_decimal() -> tuple[Any, ...]:
-    context = decimal.getcontext()
-    return context.prec, context.rounding, context.Emin, context.Emax, dict(context.traps)
+# By library, how to get and how to set what it keeps elsewhere than in its own names.
+_SETTINGS: dict[str, list[tuple[Callable[[Any], Any], Callable[[Any, Any], object]]]] = {
+    "os": [
+        (_folder, lambda os, folder: os.chdir(folder)),
+        (lambda os: os.environ.copy(), lambda os, variables: _set_environment(variables)),
+    ],
+    "sys": [
+        (lambda sys: list(sys.path), lambda sys, path: sys.path.__setitem__(slice(None), path)),
+        (lambda sys: sys.getrecursionlimit(), lambda sys, limit: sys.setrecursionlimit(limit)),
+    ],
+    "numpy": [(lambda np: np.get_printoptions(), lambda np, how: np.set_printoptions(**how))],
+    "decimal": [(lambda d: d.getcontext().copy(), lambda d, context: d.setcontext(context))],
+}
 
 
-_SETTINGS: list[tuple[Callable[[], Any], Callable[[Any], object]]] = [
-    (os.getcwd, os.chdir),
-    (lambda: list(sys.path), lambda entries: sys.path.__setitem__(slice(None), entries)),
-    (sys.getrecursionlimit, sys.setrecursionlimit),
-    (np.get_printoptions, lambda options: np.set_printoptions(**options)),
-    (os.environ.copy, _set_environment),
-    (_get_decimal, _set_decimal),
-]
+class _Library:
+    """A library that an answer has imported, and what the answer has changed in it."""
+
+    def __init__(self, module: ModuleType) -> None:
+        self.replaced: list[str] = []
+        self._module, self._settings = module, _SETTINGS.get(module.__name__, [])
+        self._own_names: dict[str, Any] = {}
+        self._own_settings: dict[int, Any] = {}
+
+    def enter(self) -> None:
+        self._names = dict(vars(self._module))
+        self._values = [get(self._module) for get, _ in self._settings]
+        vars(self._module).update(self._own_names)
+        for index, value in self._own_settings.items():
+            self._settings[index][1](self._module, value)
+
+    def leave(self) -> None:
+        names, before = self._module.__dict__, self._names
+        if _len(names) != _len(before) or not _all(_map(is_, names.values(), before.values())):
+            now = names.copy()
+            names.update(before)
+            self._own_names = {
+                name: value
+                for name, value in now.items()
+                if before.get(name, _ABSENT) is not value
+                and (name in before or not isinstance(value, ModuleType))  # or it came in late
+            }
+            for name in self._own_names.keys() - before.keys():
+                del names[name]
+            self.replaced = [name for name in self._own_names if name in before]
+        for index, (get, put) in enumerate(self._settings):
+            if (value := get(self._module)) != self._values[index]:
+                self._own_settings[index] = value
+                put(self._module, self._values[index])
 
 
 class Isolation:
     """What one loading of an answer changes holds while it runs, and at no other time."""
 
     def __init__(self) -> None:
-        self._settings: dict[int, Any] = {}
-        self._changes: dict[ModuleType, dict[str, Any]] = {np: {}, builtins: {}}
-        self._before: dict[ModuleType, dict[str, Any]] = {}
-        self.replaced: list[str] = []  # those of NumPy's own functions that it has replaced
+        self._libraries = {np: _Library(np)}
 
-    def watch(self, library: ModuleType) -> None:
-        if library not in self._changes:
-            self._changes[library], self._before[library] = {}, dict(vars(library))
+    @property
+    def replaced(self) -> list[str]:
+        """Those of NumPy's own names that the answer has replaced."""
+        return self._libraries[np].replaced
+
+    def watch(self, module: ModuleType) -> None:
+        if module not in self._libraries:
+            self._libraries[module] = _Library(module)
+            self._libraries[module].enter()
 
     @contextmanager
     def running(self) -> Iterator[Console]:
         console = Console()
         streams = sys.stdin, sys.stdout, sys.stderr, os._exit, builtins.input
-        settings = [get() for get, _ in _SETTINGS]
-        with warnings.catch_warnings(), np.errstate(all="ignore"):
-            warnings.simplefilter("ignore")
+        with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
             sys.stdin = sys.stdout = sys.stderr = console
             os._exit, builtins.input = _refuse_exit, console.input
-            self._before = {library: dict(vars(library)) for library in self._changes}
-            for library, changes in self._changes.items():
-                vars(library).update(changes)
-            for index, value in self._settings.items():
-                _SETTINGS[index][1](value)
+            for library in self._libraries.values():
+                library.enter()
             try:
                 yield console
             finally:
-                for library, before in self._before.items():
-                    self._restore(library, before)
+                for library in self._libraries.values():
+                    library.leave()
                 sys.stdin, sys.stdout, sys.stderr, os._exit, builtins.input = streams
-                for index, (get, put) in enumerate(_SETTINGS):
-                    if (value := _now(get)) != settings[index]:
-                        self._settings[index] = value
-                        put(settings[index])
-
-    def _restore(self, library: ModuleType, before: dict[str, Any]) -> None:
-        names = library.__dict__
-        if _len(names) == _len(before) and _all(_map(is_, names.values(), before.values())):
-            return
-        now = names.copy()
-        names.update(before)
-        changes = {
-            name: value
-            for name, value in now.items()
-            if before.get(name, _ABSENT) is not value
-            and (name in before or not isinstance(value, ModuleType))  # else it was imported late
-        }
-        for name in changes.keys() - before.keys():
-            del names[name]
-        self._changes[library] = changes
-        if library is np:
-            self.replaced = [name for name in changes if name in before]
 
 
 _len, _all, _map = len, all, map  # an answer may have replaced them
-
-
-def _now(get: Callable[[], Any]) -> Any:
-    try:
-        return get()
-    except FileNotFoundError:  # the answer went into a temporary folder, which is gone
-        return os.curdir
 
 
 def is_debugger(frame: FrameType) -> bool:

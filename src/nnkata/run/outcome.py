@@ -89,7 +89,7 @@ class Runner(Protocol):
     def load(self, task: Task) -> Outcome:
         """Load an answer afresh. The value is each function's place; only a runaway is a fault."""
 
-    def run(self, calls: Calls) -> list[Outcome]:
+    def run(self, calls: Calls) -> Sequence[Outcome]:
         """Make the calls in order. The list ends early if one of them runs away."""
 
     def observe(self, call: Call) -> Outcome:
