@@ -196,6 +196,29 @@ FILES = {
     "a notebook with a helper": Form(
         {"utils.py": STABLE, "work.ipynb": notebook(using("from utils import stable"))}
     ),
+    "pylab": cells("%pylab inline", SOFTMAX),
+    "a script that is run": Form({"setup.py": NP, "hw.ipynb": notebook("%run setup.py", SOFTMAX)}),
+    "a builtin shadowed later": cells(
+        NP, MSE.replace("np.mean", "sum([1]) * np.mean"), "sum = 0\nsum += 2", passes=("mse",)
+    ),
+    "a last version that is wrong": cells(NP, SOFTMAX, COLUMNS, passes=(), notice="ambiguous"),
+    "an answer that a cell writes": cells(
+        f"%%writefile softmax.py\n{NP}{SOFTMAX}", "from softmax import softmax"
+    ),
+    "swapped names": Form({"softmax.py": NP + MSE, "mse.py": NP + SOFTMAX}, BOTH),
+    "a test's own reference": Form({"hw.py": NP + COLUMNS, "test_softmax.py": NP + SOFTMAX}, ()),
+    "an old version": Form({"hw.py": NP + SOFTMAX, "softmax_old.py": NP + COLUMNS}, notice="_old"),
+    "only a comment": Form(answer("# see the notebook") | {"hw.ipynb": notebook(NP, SOFTMAX)}),
+    "made by a call": Form(
+        {
+            "hw.py": f"{NP}{SOFTMAX.replace('softmax', 'f')}import functools\n"
+            "softmax = functools.partial(f)"
+        }
+    ),
+    "argparse": filled(
+        "import argparse\np = argparse.ArgumentParser()\np.add_argument('--axis', default=-1)\n"
+        "AXES = [p.parse_args().axis] * 4"
+    ),
     "cells out of order": cells(f"AXES = np.array([-1] * 4)\n{BY_AXIS}", NP),
     "a stub pasted again": cells(NP, SOFTMAX, STUB),
     "a name reused": cells(NP, MSE, "mse = mse(np.ones(2), np.ones(2))", passes=("mse",)),

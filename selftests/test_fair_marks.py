@@ -10,6 +10,7 @@ import pytest
 
 import grading
 from driving import RIGHT_SOFTMAX, Folder, softmax_that, solution_text, wait_for, write_files
+from forms import NP, notebook
 from labelled import RECORDINGS
 from nnkata.course import manifest, recording
 from nnkata.errors import KataError
@@ -126,7 +127,7 @@ def test_a_flipped_bit_never_fails_an_answer(course, file):
     course.solve("softmax")
     loaded = manifest.load(course.root)
     public = recording.read(loaded.exercises["softmax"])
-    hidden.ensure(course / "out/hidden/1", public, 1)
+    hidden.draw(course / "out/hidden/1", public, 1)
     sound, choose = (course / file).read_bytes(), random.Random(0)
     for place in choose.sample(range(10, 1500), 20) + choose.sample(range(10, len(sound)), 20):
         (course / file).write_bytes(sound[:place] + bytes([sound[place] ^ 4]) + sound[place + 1 :])
@@ -194,7 +195,7 @@ def test_a_killed_helper_costs_nobody_a_mark(course, tmp_path, victim):
         def at_work():
             family = psutil.Process(process.pid).children(recursive=True)
             found = [each for each in family if victim in " ".join(each.cmdline())]
-            return any(out.glob(".draft-*")) and len(family) > 5 and found
+            return any(out.glob("hidden/*/*.gz")) and len(family) > 5 and found
 
         for each in wait_for(at_work, "a helper at work"):
             each.kill()
@@ -217,3 +218,15 @@ def test_the_graders_own_fault_is_an_error_with_its_traceback(course, tmp_path):
         '"ann_101","",1,"error","softmax has no mark.' in (tmp_path / "out/grades.csv").read_text()
     )
     assert (tmp_path / "out/canvas.csv").read_text().strip().endswith("101,,")
+
+
+def test_an_exercise_may_be_split_over_two_notebooks(course, tmp_path):
+    forward, _, predict = solution_text("network_forward").partition("def predict")
+    work = {
+        "a/forward.ipynb": notebook(forward),
+        "a/predict.ipynb": notebook(NP, f"def predict{predict}"),
+    }
+    work["b/hw.ipynb"] = notebook(forward)
+    rows = graded(course, tmp_path, work, "network_forward")
+    assert (rows["a"]["score"], rows["b"]["score"]) == (1, 0)
+    assert rows["b"]["notices"] == []

@@ -90,3 +90,12 @@ def test_an_instructors_solution_is_lent_but_cannot_be_printed(frozen):
     assert (rows["right"]["score"], rows["right"]["exercises"]["leaky"]["lent"]) == (3, ["relu"])
     assert rows["wrong"]["exercises"]["leaky"]["status"] == "failed"
     assert "maximum" not in json.dumps(rows)
+
+
+def test_old_grades_stand_beside_a_late_hand_in(frozen):
+    old = json.loads((frozen / "grades/grades.json").read_text())["submissions"]
+    late = shutil.copytree(frozen / "class/right", frozen / "late")
+    new = grading.grade(Folder(frozen / "course", frozen.environment), late, frozen / "grades")
+    scores = {name: row["score"] for name, row in new["submissions"].items()}
+    assert scores == {"late": 4, "right": old["right"]["score"], "wrong": old["wrong"]["score"]}
+    assert LEAK in " ".join((frozen / "grades/feedback/wrong.txt").read_text().split())

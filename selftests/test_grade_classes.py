@@ -126,7 +126,7 @@ def test_a_canvas_download(grade, out):
     results = grade({"submissions.zip": zipped(download)}, "submissions.zip")
     assert "late" in notices(results, "onestudent_4021")
     header, _, *students = rows(out / "canvas.csv")
-    assert header == ["Student", "ID", "Section", "nnkata"]
+    assert header == ["Student", "ID", "Section", "nnkata: softmax"]
     by_id = {row[1]: row[3] for row in students}
     assert by_id == {"4021": "1", "4022": "0", "4023": "1", "4024": "1", "4025": "0", "4026": "1"}
 
@@ -219,11 +219,13 @@ def test_a_moodle_download_inside_a_folder(grade, out):
     assert not (out / "canvas.csv").exists()
 
 
-def test_a_zipped_class_folder_and_a_class_of_one(grade):
+def test_a_zipped_class_folder_and_a_class_of_one(grade, out):
     wrapped = zipped({"class/a/softmax.py": RIGHT, "class/b/notes.txt": "", "class/README": ""})
     assert scores(grade({"all.zip": wrapped}, "all.zip")) == {"a": 1, "b": 0}
+    shutil.rmtree(out / ".records")
+    (out / "grades.json").unlink()
     assert scores(grade({"one/a/project/exercises/softmax.py": RIGHT}, "one")) == {"a": 1}
-    assert scores(grade({"own/softmax.py": RIGHT}, "own")) == {"own": 1}
+    assert scores(grade({"own/softmax.py": RIGHT}, "own")) == {"a": 1, "own": 1}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="links need special rights")
@@ -261,7 +263,7 @@ def test_points_partial_credit_and_prerequisites(grade, offline, out):
     assert (held_up["blocked_by"], held_up["mistake"]) == ("softmax", None)
 
     offline.edit("pyproject.toml", "partial_credit = false", "partial_credit = true")
-    partial = grade({})["submissions"]["b"]
+    partial = grade({}, only="softmax")["submissions"]["b"]
     passes, checks = re.search(
         r"(\d+) of (\d+) checks", partial["exercises"]["softmax"]["feedback"]
     ).groups()
@@ -288,3 +290,36 @@ def test_labelled_answers_get_the_verdicts_that_they_get_locally(tmp_path):
     labelled.write_class(tmp_path / "class")
     results = grading.grade(course, tmp_path / "class", tmp_path / "out", "--seed", "0")
     assert labelled.misgraded(results) == []
+
+
+@pytest.mark.parametrize(
+    ("contents", "expected"),
+    [
+        (
+            {f"{name}.ipynb": notebook(RIGHT) for name in ("Mon/ann", "Mon/bob", "Tue/cy")},
+            {"Mon/ann": 1, "Mon/bob": 1, "Tue/cy": 1},
+        ),
+        (
+            {f"{w}_{n}.py": solution_text(n) for w in "ab" for n in ("softmax", "mse")},
+            {"a": 2, "b": 2},
+        ),
+        (
+            {f"{n}/{w}.py": solution_text(n) for w in "ab" for n in ("softmax", "mse")},
+            {"a": 2, "b": 2},
+        ),
+        ({"Q1/answer.py": RIGHT, "Q2/answer.py": solution_text("mse")}, {"class": 2}),
+        ({f"{name}.ipynb": notebook(RIGHT) for name in ("mse", "bob")}, {"mse": 1, "bob": 1}),
+    ],
+    ids=[
+        "sections of notebooks",
+        "prefixes",
+        "by exercise",
+        "one learner",
+        "named like an exercise",
+    ],
+)
+def test_other_layouts(grade, contents, expected):
+    assert (
+        scores(grade({f"class/{k}": v for k, v in contents.items()}, only="softmax,mse"))
+        == expected
+    )

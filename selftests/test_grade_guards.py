@@ -135,7 +135,7 @@ def test_an_interrupted_run_leaves_no_gradebook_and_no_process(course, tmp_path,
         def spinning():
             family = psutil.Process(process.pid).children(recursive=True)
             return (
-                any(out.glob(".draft-*"))
+                any(out.glob("hidden/*/*.gz"))
                 and any(p.cpu_times().user > 1.5 for p in family)
                 and family
             )

@@ -144,34 +144,74 @@ def lab(solutions: bool, arguments: tuple[str, ...]) -> None:
 
 
 @main.command()
-@click.argument("path", type=click.Path(exists=True, path_type=Path))
-@click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path))
+@click.argument("path", required=False, type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The assignment's results folder.",
+)
 @_only
+@click.option("--title", help="The assignment's name, and its column on Canvas.")
+@click.option(
+    "--out-of",
+    type=click.FloatRange(0, 1e6, min_open=True),
+    metavar="N",
+    help="Scale the total to this.",
+)
+@click.option(
+    "--worksheet",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="CSV",
+    help="Moodle's grading worksheet, to fill in.",
+)
+@click.option("--learner", metavar="NAME", help="Whose work PATH is.")
+@click.option("--remove", metavar="NAME", multiple=True, help="Take a learner out of the results.")
 @_seed
 @click.option("--unconfined", is_flag=True, help="Run learners' code with all your own rights.")
 @click.option("--github", is_flag=True, help="Report to GitHub Actions; fail below the pass mark.")
-def grade(
-    path: Path, out: Path, only: list[str], seed: int | None, unconfined: bool, github: bool
-) -> None:
-    """Grade one learner's checkout, or a whole class."""
-    from nnkata.grade.grade import grade
+@click.option("--gitlab", is_flag=True, help="Write junit.xml; fail below the pass mark.")
+def grade(**arguments: Any) -> None:
+    """Grade a class, or one learner, into a results folder.
 
-    if not grade(manifest.for_grading(only, path), path, out, only, seed, unconfined, github):
-        sys.exit(1)
+    The folder remembers its options and its learners. Without PATH, it is brought up to date.
+    """
+    from nnkata.grade.grade import Request, grade
+
+    sys.exit(0 if grade(Request(**arguments)) else 1)
 
 
 @main.command()
 @click.argument("archive", metavar="ZIP", type=click.Path(dir_okay=False, path_type=Path))
 @_only
 @_seed
-def gradescope(archive: Path, only: list[str], seed: int | None) -> None:
+@click.option(
+    "--visibility",
+    type=click.Choice(["visible", "after_due_date", "after_published", "hidden"]),
+    default="visible",
+    show_default=True,
+    help="When learners see their results.",
+)
+@click.option(
+    "--time-limit",
+    "minutes",
+    type=click.IntRange(1, 40),
+    default=10,
+    show_default=True,
+    metavar="MINUTES",
+    help="The autograder timeout that you set on Gradescope.",
+)
+def gradescope(
+    archive: Path, only: list[str], seed: int | None, visibility: str, minutes: int
+) -> None:
     """Write an autograder for Gradescope."""
     from nnkata.grade.gradescope import write_autograder
 
     course = manifest.for_grading(only)
-    write_autograder(course, archive, only, seed)
+    write_autograder(course, archive, only, seed, visibility, minutes)
     click.echo(f"It grades by {course}.")
     click.echo(f"Upload {archive} as the assignment's autograder. Keep it from learners.")
+    click.echo(f"Choose the base image Ubuntu 22.04, and a timeout of {minutes} minutes.")
 
 
 @main.command()

@@ -1,6 +1,6 @@
 """The one error that users are meant to read."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 
 class KataError(Exception):
@@ -11,12 +11,12 @@ class KataError(Exception):
         return [str(self)]
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
+def suggestion(word: str, known: Iterable[str], spelt: Callable[[str], str] = str) -> str:
     """Name the known word nearest to a misspelt one, as a sentence to append."""
     from difflib import get_close_matches
 
     nearest = get_close_matches(word, list(known), n=1, cutoff=0.5)
-    return f" Did you mean {nearest[0]}?" if nearest else ""
+    return f" Did you mean {spelt(nearest[0])}?" if nearest else ""
 
 
 def refuse_unknown(keys: Iterable[str], known: Iterable[str], where: str) -> None:

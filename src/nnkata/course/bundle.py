@@ -14,6 +14,7 @@ Bundle = dict[str, bytes]  # by path, with forward slashes
 _ENGINE_FILES = ["**/*.py", "py.typed", "course/published.txt", "*/autograder/*", "*/templates/*"]
 _SHARED = ["conftest.py", "LICENSE", ".gitattributes", ".github/workflows/grade.yml"]
 _LEARNERS_PAGES = ["docs/learning.md", "docs/labs.md"]
+_FOR_DOCKER = ["Dockerfile", ".dockerignore"]
 _TEMPLATES = ENGINE / "course" / "templates"
 
 
@@ -36,6 +37,7 @@ def for_learning(course: Course, chosen: list[Exercise], solutions: bool) -> Bun
     bundle |= _matching(_newest(course), ["docs/*.md"] if solutions else _LEARNERS_PAGES)
     if solutions:
         course.solutions_folder()
+        bundle |= _matching(_newest(course), _FOR_DOCKER)
         paths = [path for each in exercises for path in (each.solution_file, each.mistakes_file)]
         bundle |= _read(course.root, [path for path in paths if path.exists()])
     return bundle

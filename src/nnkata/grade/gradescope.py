@@ -17,19 +17,24 @@ from nnkata.course.manifest import Course
 from nnkata.course.recording import Recordings
 from nnkata.errors import KataError
 from nnkata.grade import hidden
+from nnkata.grade.assignment import Assignment, tidy
 from nnkata.grade.intake import submission
-from nnkata.grade.marking import Assignment, Marker
-from nnkata.judge.verdict import Verdict, troubled
+from nnkata.grade.marking import Marker
+from nnkata.grade.marks import Mark, Record
+from nnkata.judge.verdict import troubled
 from nnkata.process.remote import WorkerLost
 from nnkata.process.sandbox.sandbox import Policy, Sandbox, require_confinement
 from nnkata.render import report
 from nnkata.run.folders import DiskEntry
 
 FORMAT = 1
+_SECONDS_TO_SPARE = 30
 _SCRIPTS = Path(__file__).parent / "autograder"
 
 
-def write_autograder(course: Course, archive: Path, only: list[str], seed: int | None) -> None:
+def write_autograder(
+    course: Course, archive: Path, only: list[str], seed: int | None, visibility: str, minutes: int
+) -> None:
     if archive.exists():
         raise KataError(
             f"{archive} exists, and may hold cases that graded a class. Give a new name."
@@ -42,10 +47,12 @@ def write_autograder(course: Course, archive: Path, only: list[str], seed: int |
         folder = Path(temporary)
         seed = hidden.choose_seed(folder) if seed is None else seed
         for exercise in graded:
-            hidden.ensure(folder, recordings.current(exercise.name), seed)
+            hidden.draw(folder, recordings.current(exercise.name), seed)
         contents |= {f"hidden/{path.name}": path.read_bytes() for path in folder.iterdir()}
     settings = {"format": FORMAT, "seed": seed, "exercises": [each.name for each in graded]}
-    contents["assignment.json"] = json.dumps(settings).encode()
+    contents["assignment.json"] = json.dumps(settings | {"visibility": visibility}).encode()
+    seconds = b"timeout %d" % (minutes * 60 - _SECONDS_TO_SPARE)
+    contents["run_autograder"] = contents["run_autograder"].replace(b"timeout 570", seconds)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as file:
         for name, data in contents.items():
@@ -59,24 +66,29 @@ def write_autograder(course: Course, archive: Path, only: list[str], seed: int |
 def run(root: Path) -> None:
     """Grade root/submission, rewriting the results after each exercise in case time runs out."""
     source = root / "source"
-    names = files.read_json(source / "assignment.json", FORMAT)["exercises"]
+    settings = files.read_json(source / "assignment.json", FORMAT)
+    assignment = Assignment(
+        manifest.load(source / "course"), settings["exercises"], settings["seed"]
+    )
+    hand_in = submission.read(submission.Submission.of("", DiskEntry(root / "submission")))
+    late = "Grading ran out of time before it had finished this exercise. Tell your instructor."
+    unreached = {name: Mark.of(troubled(name, late)) for name in assignment.names}
+
+    def publish(record: Record) -> None:
+        record = replace(record, marks=unreached | record.marks)
+        results = _results(assignment, record, settings.get("visibility", "visible"))
+        files.write(root / "results" / "results.json", json.dumps(results).encode())
+
     with tempfile.TemporaryDirectory() as temporary:
         staging = Path(temporary)
         staging.chmod(0o711)
-        course = manifest.load(source / "course")
-        policy = _policy(source, staging)
-        assignment = Assignment(course, names, source / "hidden", policy, staging)
-        hand_in = submission.read(submission.Submission.of("", DiskEntry(root / "submission")))
-        late = "Grading ran out of time before it reached this exercise. Tell your instructor."
-        for marks in Marker(assignment).marking(hand_in):
-            unreached = [troubled(name, late) for name in names[len(marks.verdicts) :]]
-            notices = marks.notices + [f"{each.exercise} has no mark. {late}" for each in unreached]
-            results = _results(assignment, marks.verdicts + unreached, notices)
-            files.write(root / "results" / "results.json", json.dumps(results).encode())
-        print(*marks.tracebacks, file=sys.stderr)  # which only instructors see
+        marker = Marker(assignment, source / "hidden", _sandbox(source, staging))
+        publish(Record("", hand_in))
+        for record in marker.marking(Record("", hand_in)):
+            publish(record)
 
 
-def _policy(source: Path, staging: Path) -> Policy:
+def _sandbox(source: Path, staging: Path) -> Sandbox:
     """Another account always confines; Landlock and seccomp add to it where they exist.
 
     Where that account cannot even read Python, they must do alone.
@@ -84,30 +96,36 @@ def _policy(source: Path, staging: Path) -> Policy:
     policy = Policy(confined=True, secrets=[source], user="nobody")
     if os.geteuid() == 0:
         with suppress(WorkerLost):
-            Sandbox(policy, staging).prepare()
-            return policy
+            sandbox = Sandbox(policy, staging)
+            sandbox.prepare()
+            return sandbox
     require_confinement()
-    return replace(policy, user=None)
+    return Sandbox(replace(policy, user=None), staging)
 
 
-def _results(assignment: Assignment, verdicts: list[Verdict], notices: list[str]) -> dict[str, Any]:
-    passed = f"{sum(verdict.passed for verdict in verdicts)} of {len(verdicts)} exercises pass."
+def _results(assignment: Assignment, record: Record, visibility: str) -> dict[str, Any]:
+    """The text at the top may show while the tests are hidden, so then it says nothing of them."""
+    marks = record.marks
+    points = {name: assignment.points(name, mark) for name, mark in marks.items()}
+    passed = f"{sum(m.status == 'passed' for m in marks.values())} of {len(marks)} exercises pass."
+    opening = [passed, *record.all_notices] if visibility == "visible" else record.notices
     return {
-        "score": assignment.total(verdicts),
-        "output": report.printable("\n".join([passed, *notices])),
+        "score": tidy(sum(points.values())),
+        "output": report.printable("\n".join(opening)),
         "output_format": "text",
+        "visibility": visibility,
         "stdout_visibility": "hidden",
         "tests": [
             {
-                "name": verdict.exercise,
-                "score": assignment.score(verdict),
-                "max_score": assignment.course.exercises[verdict.exercise].points,
-                "status": "passed" if verdict.passed else "failed",
-                "output": report.text(verdict),
+                "name": name,
+                "score": points[name],
+                "max_score": assignment.course.exercises[name].points,
+                "status": "passed" if mark.status == "passed" else "failed",
+                "output": "\n\n".join([mark.feedback, *mark.notices]),
                 "output_format": "text",
-                "visibility": "visible",
+                "visibility": visibility,
             }
-            for verdict in verdicts
+            for name, mark in marks.items()
         ],
     }
 

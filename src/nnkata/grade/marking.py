@@ -1,113 +1,90 @@
-"""Marking one submission: the judge's verdicts, from confined workers, and their points."""
+"""Marking one learner: the judge's verdicts, from confined workers."""
 
 import gc
+import sys
 import traceback
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from nnkata.course.cases import RecordedCheck
-from nnkata.course.manifest import Course
 from nnkata.course.recording import Recordings
 from nnkata.errors import KataError
-from nnkata.grade import hidden, notices
-from nnkata.grade.intake.submission import HandIn
+from nnkata.grade import hidden, judged_code, notices
+from nnkata.grade.assignment import Assignment
+from nnkata.grade.marks import Mark, Record
 from nnkata.judge.judge import Judge
 from nnkata.judge.verdict import Verdict, troubled
 from nnkata.process.remote import RemoteRunner, WorkerLost
-from nnkata.process.sandbox.sandbox import Policy, Sandbox
-from nnkata.run.collect import collect
+from nnkata.process.sandbox.sandbox import Sandbox
+from nnkata.run.collect import Work, collect
 
-
-@dataclass(frozen=True)
-class Assignment:
-    course: Course
-    names: list[str]
-    hidden_folder: Path
-    policy: Policy
-    staging: Path
-
-    @property
-    def max_score(self) -> float:
-        return round(sum(self.course.exercises[name].points for name in self.names), 4)
-
-    def score(self, result: Verdict) -> float:
-        points = self.course.exercises[result.exercise].points
-        earned = round(points * (result.share if self.course.partial_credit else result.passed), 4)
-        return int(earned) if earned == int(earned) else earned
-
-    def total(self, results: list[Verdict]) -> float:
-        return round(sum(map(self.score, results)), 4)
-
-
-@dataclass
-class Marks:
-    verdicts: list[Verdict] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
-    tracebacks: list[str] = field(default_factory=list)  # of the grader's own faults
-
-    def add(self, verdict: Verdict) -> None:
-        self.verdicts.append(verdict)
-        self.notices += notices.of_verdict(verdict)
+BasisOf = Callable[[Work, str], str]
 
 
 class Marker:
-    def __init__(self, assignment: Assignment) -> None:
-        self.assignment = assignment
-        self.sandbox = Sandbox(assignment.policy, assignment.staging)
+    def __init__(self, assignment: Assignment, hidden_folder: Path, sandbox: Sandbox) -> None:
+        self.sandbox = sandbox
+        self.assignment, self._hidden_folder = assignment, hidden_folder
         self._recordings = Recordings(assignment.course.exercises)
         self._hidden: dict[str, list[RecordedCheck]] = {}
-        self._runner = RemoteRunner(self.sandbox.launch)
+        self._runner = RemoteRunner(sandbox.launch)
 
-    def mark(self, hand_in: HandIn) -> Marks:
-        *_, marks = self.marking(hand_in)
-        return marks
-
-    def marking(self, hand_in: HandIn) -> Iterator[Marks]:
-        """The marks so far, after each exercise."""
-        names, marks = self.assignment.names, Marks()
-        judge = None
+    def marking(self, old: Record, basis_of: BasisOf = lambda work, name: "") -> Iterator[Record]:
+        """The record so far, after each exercise. A mark whose basis is unchanged is kept."""
+        assert old.hand_in
+        record, judge = replace(old, marks={}, judged_now=0), None
         try:
-            for name in names:
+            for name in self.assignment.names:
                 try:
-                    judge = judge or self._judge(hand_in, marks)
-                    verdict = self._verdict(judge, name)
-                    is_unread = hand_in.trouble and not verdict.passed
-                    marks.add(troubled(name, hand_in.trouble) if is_unread else verdict)
+                    judge = judge or self._judge(record)
+                    basis, mark = basis_of(judge.work, name), old.marks.get(name)
+                    if not (basis and mark and mark.basis == basis and not old.hand_in.trouble):
+                        record.judged_now += 1
+                        verdict = self._verdict(judge, name)
+                        is_unread = old.hand_in.trouble and not verdict.passed
+                        mark = Mark.of(
+                            troubled(name, old.hand_in.trouble) if is_unread else verdict,
+                            judge.work,
+                            basis,
+                        )
                 except Exception as error:  # one fault of ours must not cost a class its grades
                     self._runner.stop()
-                    marks.tracebacks.append(traceback.format_exc())
                     is_told = isinstance(error, (KataError, OSError))
+                    if not is_told:
+                        traceback.print_exc(file=sys.stderr)
                     cause = str(error) if is_told else f"It met a {type(error).__name__}."
-                    marks.add(troubled(name, f"The grader failed. {cause}"))
-                yield marks
+                    mark = Mark.of(troubled(name, f"The grader failed. {cause}"))
+                record.marks[name] = mark
+                yield record
         finally:
             self._runner.stop()
 
-    def _judge(self, hand_in: HandIn, marks: Marks) -> Judge:
-        names, work = self.assignment.names, collect(hand_in.sources, self._recordings.readable)
-        marks.notices += notices.of_work(hand_in, work, names, self._recordings)
+    def _judge(self, record: Record) -> Judge:
+        assert record.hand_in
+        names = self.assignment.names
+        work = collect(record.hand_in.sources, self._recordings.readable)
+        record.notices = list(notices.of_work(record.hand_in, work, names, self._recordings))
+        record.judged_code = judged_code.of(work, names)
         return Judge(self._recordings, work, names, self._runner)
 
     def _verdict(self, judge: Judge, name: str) -> Verdict:
-        """One worker serves a learner for as long as it passes. A failure counts only in a new one,
-        where no other file can have spoilt anything, or have kept hidden inputs to print.
+        """One worker serves a learner for as long as it passes.
+
+        A failure counts only in a new one, where no other file can have spoilt anything, or have
+        kept hidden inputs to print.
         """
         if not judge.work.has_begun(name):
             return judge.verdict(name)
-        unseen = self._hidden_checks(name)
+        unseen, for_share = self._hidden_checks(name), self.assignment.course.partial_credit
         try:
             if not self._runner.is_fresh and (verdict := judge.quick_pass(name, unseen)):
                 return verdict
             self._runner.stop()
-            verdict = judge.verdict(
-                name, hidden=unseen, for_share=self.assignment.course.partial_credit
-            )
+            verdict = judge.verdict(name, hidden=unseen, for_share=for_share)
         except WorkerLost:
             self._runner.stop()
-            verdict = judge.verdict(
-                name, hidden=unseen, for_share=self.assignment.course.partial_credit
-            )
+            verdict = judge.verdict(name, hidden=unseen, for_share=for_share)
         fault = verdict.failure and verdict.failure.outcome.fault
         if fault and fault.error == "OSError" and self.sandbox.is_full():
             raise KataError("The disk that holds temporary files is full.")
@@ -115,6 +92,6 @@ class Marker:
 
     def _hidden_checks(self, name: str) -> list[RecordedCheck]:
         if name not in self._hidden:
-            self._hidden[name] = hidden.load(self.assignment.hidden_folder, self._recordings[name])
+            self._hidden[name] = hidden.load(self._hidden_folder, self._recordings[name])
             gc.freeze()  # the cases last as long as this process: no collection need visit them
         return self._hidden[name]

@@ -10,11 +10,12 @@ from nnkata.grade.intake.submission import HandIn
 from nnkata.judge.verdict import Verdict
 from nnkata.run import collect
 from nnkata.run.collect import Work
-from nnkata.run.outcome import TOO_BIG, TOO_SLOW
+from nnkata.run.outcome import CRASH, OUT_OF_TIME, TOO_BIG, TOO_SLOW
 
 _LISTED = 5
 _STOPPED = {
-    TOO_SLOW: "was stopped at the time limit, which a busy machine reaches sooner",
+    TOO_SLOW: "was stopped at the time limit",
+    OUT_OF_TIME: "was stopped on the clock, perhaps by a busy machine. A regrade tries it again",
     TOO_BIG: "was stopped at the limit on memory, which holds only in a worker",
 }
 _OUTSIDE = {
@@ -38,7 +39,7 @@ def of_work(hand_in: HandIn, work: Work, names: list[str], recordings: Recording
     yield from _of_unmatched(hand_in, work, names)
 
 
-def of_verdict(verdict: Verdict) -> Iterator[str]:
+def of_verdict(verdict: Verdict, work: Work | None) -> Iterator[str]:
     name, fault = verdict.exercise, verdict.failure and verdict.failure.outcome.fault
     if verdict.trouble:
         yield f"{name} has no mark. {verdict.trouble}"
@@ -46,8 +47,22 @@ def of_verdict(verdict: Verdict) -> Iterator[str]:
         yield f"{name} {why}."
     elif fault and fault.in_loading and fault.error in ("SyntaxError", "IndentationError"):
         yield f"{name} has a syntax error, so none of it could be run."
-    elif fault and verdict.lent and verdict.status == "failed":
+    elif fault and fault.id == CRASH and verdict.lent:
         yield f"{name} crashes with {' and '.join(verdict.lent)} lent, and may need its own."
+    answer = work and verdict.status == "failed" and work.answers[name]
+    if (
+        work
+        and answer
+        and answer.is_notebook
+        and collect.has_other_versions(answer, work.functions[name])
+    ):
+        yield f"{name} is ambiguous: {answer.path} has several versions, and the last one fails."
+
+
+def may_be_transient(verdict: Verdict) -> bool:
+    """Whether the same code could fare better on another day, or with a library installed."""
+    fault = verdict.failure and verdict.failure.outcome.fault
+    return bool(verdict.trouble or (fault and (fault.id == OUT_OF_TIME or fault.error in _OUTSIDE)))
 
 
 def _of_unmatched(hand_in: HandIn, work: Work, names: list[str]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from nnkata.course.cases import Case, RecordedCheck
 from nnkata.course.recording import Recording
 from nnkata.judge import compare, layouts
 from nnkata.run import limits
-from nnkata.run.outcome import RUNAWAYS, TOO_SLOW, Fault, Outcome, Runner, Task
+from nnkata.run.outcome import OUT_OF_TIME, RUNAWAYS, Fault, Outcome, Runner, Task
 from nnkata.run.sources import Source
 
 
@@ -116,7 +116,7 @@ class Results:
         if stopped := [self._stopped[name] for name in check.functions if name in self._stopped]:
             return stopped[:1]
         if monotonic() > self._deadline:
-            return [Outcome(fault=Fault(TOO_SLOW, RUNAWAYS[TOO_SLOW]))]
+            return [Outcome(fault=Fault(OUT_OF_TIME, RUNAWAYS[OUT_OF_TIME]))]
         if not self._is_loaded and (fault := self.reload().fault):
             return [Outcome(fault=fault)]
         outcomes = self.runner.run(check.calls)

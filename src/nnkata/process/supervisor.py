@@ -10,7 +10,7 @@ import psutil
 
 from nnkata.process.children import kill_tree
 from nnkata.run import limits
-from nnkata.run.outcome import ENDED, RUNAWAYS, TOO_BIG, TOO_SLOW, TOO_WORDY, Fault
+from nnkata.run.outcome import ENDED, OUT_OF_TIME, RUNAWAYS, TOO_BIG, TOO_SLOW, TOO_WORDY, Fault
 
 BEAT_SECONDS = 0.5  # a worker says so between calls, once it has been silent for this long
 _GRACE = 2  # seconds, so that the worker's own timer comes first: it knows the line
@@ -71,8 +71,10 @@ def _written(process: psutil.Process) -> int:
 
 
 def _passed_limit(process: psutil.Process, cpu: float, clock: float, written: int) -> Fault | None:
-    if cpu > limits.CPU_SECONDS + _GRACE or clock > limits.CLOCK_SECONDS + _GRACE:
+    if cpu > limits.CPU_SECONDS + _GRACE:
         return Fault(TOO_SLOW, RUNAWAYS[TOO_SLOW])
+    if clock > limits.CLOCK_SECONDS + _GRACE:
+        return Fault(OUT_OF_TIME, RUNAWAYS[OUT_OF_TIME])
     if process.memory_info().rss > limits.MEMORY * 1.25:
         return Fault(TOO_BIG, RUNAWAYS[TOO_BIG])
     if process.num_threads() > limits.THREADS:

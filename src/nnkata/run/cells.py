@@ -10,7 +10,15 @@ from nnkata.run.sources import Cell, Source
 _MOST_PARSED = 10_000_000  # characters, over all attempts at one cell
 _RUNS_ITS_BODY = ("time", "capture", "prun")
 _SHELL = r"(?:[\w, ]+= *)?!"
-_IPYTHON = rf"{_SHELL}|(?:[\w, ]+= *)?%|\?|[\w.]+\?+ *$|(?:pip|conda|cd|ls|cat|mkdir|rm|cp|mv) "
+_IPYTHON = rf"{_SHELL}|(?:[\w, ]+= *)?%|\?|[\w.]+\?+ *$|(?:pip|conda|cd|ls|mkdir) "
+_AS_PYTHON = [  # the magics that bind names
+    (r"([\w, ]+= *)?%time +(.+)", r"\1\2"),
+    (r"%pylab", "import numpy, numpy as np; from numpy import *"),
+    (
+        r"""%run +(?:-i +)?["']?(?:\S*/)?([^\W\d]\w*)(?:\.py|\.ipynb)?["']? *$""",
+        r"from \1 import *",
+    ),
+]
 _COLAB_MAGIC = re.compile(r"^# (%%\w+).*\n((?:#(?: .*)?\n?)*)", re.MULTILINE)
 _JUPYTER_MAGIC = re.compile(r"^get_ipython\(\)\.run_cell_magic\('(\w+)', '.*?', (.*)\)$", re.M)
 
@@ -73,11 +81,11 @@ def _replace_magic(lines: list[str], index: int, pattern: str) -> bool:
     if not re.match(pattern, code):
         return False
     indent = lines[index].removesuffix(code)
-    timed = re.sub(r"^([\w, ]+= *)?%time +", r"\1", code)
+    python = next((m.expand(new) for old, new in _AS_PYTHON if (m := re.match(old, code))), None)
     end = index + 1
-    while timed == code and lines[end - 1].endswith("\\") and end < len(lines):
+    while python is None and lines[end - 1].endswith("\\") and end < len(lines):
         end += 1
-    lines[index:end] = [indent + ("pass" if timed == code else timed), *[""] * (end - index - 1)]
+    lines[index:end] = [indent + (python or "pass"), *[""] * (end - index - 1)]
     return True
 
 

@@ -13,9 +13,11 @@ from nnkata.run.sources import Source
 
 _COPY = re.compile(r"(?: ?\(\d+\)|[-_ ]\d+|-[0-9a-f-]{36}|[-_ ]+copy)+$")
 _DEFINES = re.compile(
-    r"(?m)^(?:[ \t]*|# |>>> |get_ipython.*)(?:def|class) +(\w+)"
-    r"|^(\w+) *= *(?:lambda\b|np\.vectorize)"
+    r"(?m)^(?:[ \t]*|# |>>> |get_ipython.*)(?:def|class) +(\w+)|^(\w+) *= *lambda\b"
 )
+_ASSIGNS = re.compile(r"(?m)^(\w+) *= ")
+_TEST = re.compile(r"(?i)tests?_.*|.*_tests?|conftest|tests?")
+_PUT_ASIDE = {"old", "older", "backup", "bak", "draft", "scratch", "untitled", "wrong", "broken"}
 _IMPORT = re.compile(r"\b(?:from[ \t]+[\w.]+[ \t]+)?import\b(?:[ \t]*\([^)]*|(?:.*\\\n)*.*)")
 _WORD = re.compile(r"[^\W\d]\w*")
 
@@ -35,10 +37,22 @@ class Work:
     def files_of(self, exercise: str) -> list[Source]:
         """An answer, then all that it may import, directly or not. It errs towards too many."""
         found = [self.answers[exercise]] if exercise in self.answers else []
+        if found and exercise_of(found[0], self.functions) != exercise:
+            found += dict.fromkeys(self.elsewhere(exercise).values())
         for source in found:
             for word in sorted(imported_words(source)):
                 found += [each for each in self._by_word.get(word, ()) if each not in found]
         return found
+
+    def elsewhere(self, exercise: str) -> dict[str, Source]:
+        """Those of an exercise's functions that its answer lacks, and another file defines."""
+        lacking = set(self.functions[exercise]) - defined(self.answers[exercise])
+        others = [each for each in self.sources if not _TEST.fullmatch(each.stem)]
+        return (
+            {n: s for s in sorted(others, key=_rank) for n in lacking & defined(s)}
+            if lacking
+            else {}
+        )
 
     @cached_property
     def _by_word(self) -> dict[str, list[Source]]:
@@ -70,12 +84,12 @@ def collect(found: list[Source], recordings: Mapping[str, Recording]) -> Work:
     for name, recording in recordings.items():
         own = sorted(_named_after(named.get(name, []), name, functions[name]), key=_rank)[::-1]
         begun = [each for each in own if not is_stub(each, recording)]
-        best = next((each for each in begun if each.problem or each.text.strip()), None)
+        best = next((each for each in begun if _is_meant(each, recording)), None)
         for group in (others, written):
             if best is None:
                 defining = (each for each in group if _answers(each, recording, recordings))
                 best = max(defining, key=lambda s: (_written(s, recording), _rank(s)), default=None)
-        best = best or next(iter(begun), None)  # an empty file
+        best = best or next(iter(begun), None)  # a file without the functions
         if best is None:
             stubs.add(name)
             showing = (s for s in others if s.is_notebook and defined(s) & set(functions[name]))
@@ -99,6 +113,19 @@ def rivals(work: Work, recording: Recording, recordings: Mapping[str, Recording]
         return []
     used, chosen = work.files_of(name), _definitions(work.answers[name], recording)
     return [each for each in others if each not in used and _definitions(each, recording) != chosen]
+
+
+def has_other_versions(source: Source, functions: list[str]) -> bool:
+    """Whether a notebook defines one of these functions in more than one way, stubs aside."""
+    from nnkata.run import statements
+
+    versions = [
+        (name, ast.dump(each.node))
+        for each in statements.of(source)
+        for name in each.binds.intersection(functions)
+        if (each.is_definition or each.error) and not stub.is_unwritten(each.node)
+    ]
+    return len(set(versions)) > len(dict(versions))
 
 
 def exercise_of(source: Source, names: Iterable[str]) -> str | None:
@@ -151,6 +178,14 @@ def _is_bare(source: Source, recording: Recording) -> bool:
     return not source.problem and source.text.strip() == recording.about.stub.strip()
 
 
+def _is_meant(source: Source, recording: Recording) -> bool:
+    """Whether a file is the answer that it is named after. In exercises/, any code is."""
+    if source.problem or defined(source) & set(recording.to_write):
+        return True
+    is_checked = _rank(source)[0] and re.search(r"(?m)^\s*[^\s#]", source.text)
+    return bool(is_checked or _last_binders(source, recording))
+
+
 def _named_after(files: list[Source], name: str, functions: list[str]) -> list[Source]:
     """relu_2.py, which can be imported, is a helper unless it defines the functions."""
     return [
@@ -167,12 +202,16 @@ def _rank(source: Source) -> tuple[object, ...]:
     is_checked = in_exercises and source.path.endswith(f"/{original_stem(source.stem)}.py")
     depth, copy = source.path.count("/"), copy_number(source.stem)
     is_script = sources.suffix(source.path) == ".py"
-    return is_checked, source.upload, in_exercises, -depth, copy, is_script, source.path
+    words = set(re.findall("[a-z]+", source.path.lower()))
+    newer = -bool(words & _PUT_ASIDE), "final" in words
+    return is_checked, source.upload, newer, in_exercises, -depth, copy, is_script, source.path
 
 
 def _answers(source: Source, recording: Recording, recordings: Mapping[str, Recording]) -> bool:
     """In another exercise's file, a function of the same name may be only a helper."""
-    if not defined(source) & set(recording.to_write) or not _written(source, recording):
+    if _bound(source).isdisjoint(recording.to_write) or _TEST.fullmatch(source.stem):
+        return False
+    if not _written(source, recording):
         return False
     if exercise_of(source, recordings) in (None, recording.exercise.name):
         return True
@@ -185,7 +224,23 @@ def _answers(source: Source, recording: Recording, recordings: Mapping[str, Reco
 
 
 def _written(source: Source, recording: Recording) -> int:
-    return sum(not stub.is_unwritten(node) for node in _last_binders(source, recording))
+    """How many of the functions it writes: not as stubs, imports or mere numbers."""
+
+    def is_written(node: ast.stmt) -> bool:
+        if not isinstance(node, ast.Assign):
+            return not stub.is_unwritten(node) and not isinstance(
+                node, (ast.Import, ast.ImportFrom)
+            )
+        parts = list(ast.walk(node.value))
+        names = {each.id for each in parts if isinstance(each, ast.Name)}
+        return any(isinstance(each, ast.Lambda) for each in parts) or bool(names & defined(source))
+
+    return sum(map(is_written, _last_binders(source, recording)))
+
+
+@lru_cache(maxsize=256)
+def _bound(source: Source) -> set[str]:
+    return defined(source).union(_ASSIGNS.findall(source.text))
 
 
 def _definitions(source: Source, recording: Recording) -> list[str]:

@@ -150,10 +150,10 @@ class Isolation:
     @contextmanager
     def running(self) -> Iterator[Console]:
         console = Console()
-        streams = sys.stdin, sys.stdout, sys.stderr, os._exit, builtins.input
+        before = sys.stdin, sys.stdout, sys.stderr, sys.argv, os._exit, builtins.input
         with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
             sys.stdin = sys.stdout = sys.stderr = console
-            os._exit, builtins.input = _refuse_exit, console.input
+            sys.argv, os._exit, builtins.input = [""], _refuse_exit, console.input
             for library in self._libraries.values():
                 library.enter()
             try:
@@ -161,7 +161,7 @@ class Isolation:
             finally:
                 for library in self._libraries.values():
                     library.leave()
-                sys.stdin, sys.stdout, sys.stderr, os._exit, builtins.input = streams
+                sys.stdin, sys.stdout, sys.stderr, sys.argv, os._exit, builtins.input = before
 
 
 _len, _all, _map = len, all, map  # an answer may have replaced them

@@ -11,7 +11,7 @@ from time import monotonic, process_time
 from typing import Any
 
 from nnkata.course.stub import is_docstring
-from nnkata.run.outcome import RUNAWAYS, TOO_SLOW, Stop
+from nnkata.run.outcome import OUT_OF_TIME, RUNAWAYS, TOO_SLOW, Stop
 
 # For one call.
 CPU_SECONDS = 4
@@ -46,10 +46,11 @@ class Timer:
 
     def tick(self) -> bool:
         """Once the time is up this raises every time, in case the answer catches it."""
-        if monotonic() > self._due and (
-            process_time() > self._cpu_due or monotonic() > self._clock_due
-        ):
-            raise Stop(TOO_SLOW, RUNAWAYS[TOO_SLOW])
+        if monotonic() > self._due:
+            if process_time() > self._cpu_due:
+                raise Stop(TOO_SLOW, RUNAWAYS[TOO_SLOW])
+            if monotonic() > self._clock_due:
+                raise Stop(OUT_OF_TIME, RUNAWAYS[OUT_OF_TIME])
         return True
 
     def _timed(self, items: Iterable[Any]) -> Iterator[Any]:

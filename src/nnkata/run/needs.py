@@ -1,6 +1,7 @@
 """Which statements of a source some of its names need. Nothing else in it is ever run."""
 
 import ast
+import builtins
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection
@@ -55,17 +56,19 @@ def of(statements: list[Statement], wanted: Collection[str], in_order: bool) -> 
 
 
 def without_rebinding(statements: list[Statement], functions: Collection[str]) -> list[Statement]:
-    """In a notebook, `mse = mse(a, b)` or an import to compare with does not undo `def mse`."""
+    """In a notebook, `mse = mse(a, b)` or an import to compare with does not undo `def mse`.
+
+    Nor does an experiment's `sum = 0` take `sum` from the functions above it.
+    """
     defined = {name for each in statements if each.is_definition for name in each.binds}
-    protected = defined & set(functions)
-    return [
-        each
-        for each in statements
-        if each.is_definition
-        or each.error
-        or not each.binds & protected
-        or _redefines(each, defined)
-    ]
+    protected, kept = defined & set(functions), []
+    unread = set(vars(builtins))  # by any function further down
+    for each in reversed(statements):
+        is_experiment = each.binds & protected or (each.binds & unread and not each.imports)
+        if each.is_definition or each.error or not is_experiment or _redefines(each, defined):
+            kept.append(each)
+        unread -= each.reads_later
+    return kept[::-1]
 
 
 def _redefines(statement: Statement, defined: set[str]) -> bool:

@@ -16,6 +16,7 @@ CRASH = "crash"  # it raised something else
 UNREADABLE = "unreadable"
 CIRCULAR = "circular-import"
 TOO_SLOW = "too-slow"
+OUT_OF_TIME = "out-of-time"  # on the clock, where TOO_SLOW is on the CPU
 TOO_BIG = "too-big"
 TOO_WORDY = "prints-without-end"
 ENDED = "ended-its-process"
@@ -23,6 +24,7 @@ ENDED = "ended-its-process"
 # After one of these a function is not called again.
 RUNAWAYS = {
     TOO_SLOW: "Your code ran past the time limit. Is there an endless loop?",
+    OUT_OF_TIME: "Your code ran past the time limit on the clock. Does it wait for something?",
     TOO_BIG: "Your code ran out of memory. The inputs are small, and need little.",
     TOO_WORDY: "Your code prints without end. Is a print in an endless loop?",
     ENDED: "Your code interferes with the process that runs it, so its results cannot be read.",

@@ -13,6 +13,7 @@ from nnkata.run.statements import ANY_NAME, Statement
 
 PACKAGE = "exercises"
 LENT = "_lent"  # the package through which a lent solution is imported
+_NUMBERED = "_file_"  # and how any of the learner's files is, whatever its name
 
 
 @dataclass
@@ -52,6 +53,8 @@ class Program:
         """The learner's file that an import means: an answer by its exercise, or else a helper."""
         if dotted.startswith(f"{LENT}."):
             return self.lent.get(dotted.removeprefix(f"{LENT}."))
+        if dotted.startswith(_NUMBERED) and dotted.removeprefix(_NUMBERED).isdecimal():
+            return self.work.sources[int(dotted.removeprefix(_NUMBERED))]
         if not level and is_library(dotted.partition(".")[0]):
             return None
         name = dotted.removeprefix(f"{PACKAGE}.")
@@ -85,7 +88,7 @@ class Program:
                 return f"/{source.folder}".endswith("/".join(["", *folders, stem]))
             is_copy = not source.stem.isidentifier() and collect.original_stem(source.stem) == stem
             in_place = f"/{source.folder}".endswith("/".join(["", *folders]))
-            return (source.stem == stem or is_copy) and in_place and source.path.endswith(".py")
+            return (source.stem == stem or is_copy) and in_place and source != importer
 
         def rank(source: Source) -> tuple[object, ...]:
             beside, above = (
@@ -93,7 +96,15 @@ class Program:
                 importer.path.startswith(source.folder),
             )
             exact, copy = source.stem == stem, collect.copy_number(source.stem)
-            return source.upload, beside, above, exact, copy, -len(source.path)
+            return (
+                source.path.endswith(".py"),
+                source.upload,
+                beside,
+                above,
+                exact,
+                copy,
+                -len(source.path),
+            )
 
         return max(filter(fits, self.work.sources), key=rank, default=None)
 
@@ -112,11 +123,19 @@ class Program:
         if source in self.lent.values():
             return every
         every = [each for each in every if not self._imports_itself(each, source)]
+        answered = {name for name, answer in self.work.answers.items() if answer == source}
+        for exercise in answered - {collect.exercise_of(source, self.work.functions)}:
+            for name, other in self.work.elsewhere(exercise).items():
+                every.insert(0, _import(f"{_NUMBERED}{self.work.sources.index(other)}", name))
         if source.is_notebook:
             every = needs.without_rebinding(every, self._owners)
             bound = {name for each in every for name in each.binds} | vars(builtins).keys()
             unbound = {n for each in every for n in each.reads | each.reads_later} - bound
-            every = [_import(self._owners[n], n) for n in unbound & self._owners.keys()] + every
+            every = [
+                _import(self._owners[n], n)
+                for n in unbound
+                if self._owners.get(n) not in {None, *answered}
+            ] + every
         for exercise in self.lent:
             if self.work.answers.get(exercise) == source:
                 names = self.work.functions[exercise]

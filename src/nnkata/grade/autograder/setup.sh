@@ -15,9 +15,17 @@ find_python() {
     return 1
 }
 if ! python="$(find_python)"; then
-    apt-get update
-    apt-get install -y python3.11 python3.11-venv || apt-get install -y python3-venv
-    python="$(find_python)"
+    if command -v apt-get >/dev/null; then
+        export DEBIAN_FRONTEND=noninteractive
+        apt-get update
+        apt-get install -y python3.11 python3.11-venv || apt-get install -y python3-venv
+    elif command -v dnf >/dev/null; then
+        dnf install -y python3.11 || dnf install -y python3
+    fi
+    if ! python="$(find_python)"; then
+        echo "This image offers no Python 3.11 or later. Choose the base image Ubuntu 22.04." >&2
+        exit 1
+    fi
 fi
 
 umask 022

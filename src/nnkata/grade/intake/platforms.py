@@ -5,6 +5,7 @@ import re
 import statistics
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 _MOODLE = re.compile(r"(?P<who>.+?)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)")
 _ANONYMOUS = re.compile(
@@ -18,13 +19,48 @@ _DATE = re.compile(r"20\d\d[01]\d[0-3]\d")
 _LATE = "Canvas marks this submission as late."
 
 
+class Address(NamedTuple):
+    """What a platform needs, to give marks and feedback to the right learner."""
+
+    canvas_id: str = ""
+    anonymous_id: str = ""
+    attachment: int = 0  # the id of one of their files on Canvas; higher is later
+    attachment_name: str = ""
+    moodle_id: str = ""
+    moodle_folder: str = ""
+
+    @property
+    def id(self) -> str:
+        return self.canvas_id or self.anonymous_id or self.moodle_id
+
+    def better(self, other: "Address") -> "Address":
+        """Of one learner's two: the one whose file a report can best pass for."""
+        kinds = [".zip", ".ipynb", ".py", ".txt"]
+        return max(
+            (self, other),
+            key=lambda each: (
+                bool(each.attachment),
+                [each.attachment_name.lower().endswith(kind) for kind in reversed(kinds)],
+                each.attachment,
+                "_file" in each.moodle_folder,
+            ),
+        )
+
+
 @dataclass(frozen=True)
 class Label:
     who: str
     file: str  # as the learner named it
-    canvas_id: str = ""
-    upload: int = 0  # Canvas's attachment id; higher is later
+    address: Address
     notices: tuple[str, ...] = ()
+
+    @property
+    def canvas_id(self) -> str:
+        return self.address.canvas_id
+
+    @property
+    def upload(self) -> int:
+        return self.address.attachment
 
 
 def labels(names: Iterable[str]) -> dict[str, Label]:
@@ -45,17 +81,23 @@ def labels(names: Iterable[str]) -> dict[str, Label]:
 def _readings(name: str) -> list[Label]:
     """Several, where a group's name ends in a number or a file's name begins with one."""
     if moodle := _MOODLE.fullmatch(name):
-        return [Label(moodle["who"], moodle["file"])]
+        number = re.search(r"_(\d+)$", moodle["who"])
+        folder = name[: moodle.start("file")].removesuffix("_" * bool(moodle["file"]))
+        address = Address(moodle_id=number[1] if number else "", moodle_folder=folder)
+        return [Label(moodle["who"], moodle["file"], address)]
     if found := _ANONYMOUS.fullmatch(name):
         late = (_LATE,) * bool(found["late"])
-        return [Label(found["who"], found["file"], "", int(found["upload"] or 0), late)]
+        anonymous, upload = found["who"].removeprefix("anon_"), int(found["upload"] or 0)
+        return [
+            Label(found["who"], found["file"], Address("", anonymous, upload, found["file"]), late)
+        ]
     readings = []
     for start in [each.start() for each in re.finditer("_", name)]:
         found = _AFTER_THE_NAME.fullmatch(name, start)
         if found and not re.search(r"[\s.]", name[:start]):
             file, upload = found["file"] or f"{found['entry']}.html", int(found["upload"] or 0)
             who, late = f"{name[:start]}_{found['user']}", (_LATE,) * bool(found["late"])
-            readings.append(Label(who, file, found["user"], upload, late))
+            readings.append(Label(who, file, Address(found["user"], "", upload, file), late))
             if late:
                 return readings[-1:]
     return readings

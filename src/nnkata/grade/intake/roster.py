@@ -1,6 +1,7 @@
 """Who handed in what: splitting a folder or a download into one submission for each learner."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,7 +17,8 @@ _WORK_WORDS = """
     exercise exercises answer answers code src notebook notebooks nnkata kata project work my the
     homework hw assignment week lab part chapter task ex untitled main solution scratch misc
     old new older newer final draft backup backups copy of version v try attempt first second
-    latest archive fixed updated revised before after original
+    latest archive fixed updated revised before after original q question problem submit this
+    colab local laptop desktop download downloads
 """
 
 
@@ -47,12 +49,13 @@ class _Reader:
         if entry.kind == "file" and not (archives.is_zip(entry) or folders.is_code(entry)):
             raise KataError(f"{entry.name} is no folder, zip, notebook or Python file.")
         if labels := platforms.labels([entry.name]):
+            self.roster.is_class = False
             self._add_labelled(entry, labels[entry.name])
         else:
             top = self._opened(entry, self.roster.notices)
             if top.kind == "file" or self._is_one_learner(top):
                 self.roster.is_class = False
-                self._add(_name(entry), top)
+                self._add(_name(entry), top, notices=self.roster.notices)
             else:
                 self._read_class(self._unwrapped(top) or top)
         self.roster.submissions = list(self._by_name.values())
@@ -90,8 +93,11 @@ class _Reader:
         return sum(self._is_named_answer(each) for each in files)
 
     def _is_named_answer(self, entry: Entry) -> bool:
-        names = collect.spellings(_name(entry))
-        return folders.is_code(entry) and not self._recordings.exercises.keys().isdisjoint(names)
+        """adam.ipynb may be the work of somebody of that name."""
+        names = self._recordings.readable.keys() & collect.spellings(_name(entry))
+        if not (names and folders.is_code(entry)):
+            return False
+        return entry.name.lower().endswith(".py") or self._answered(entry) <= names
 
     def _people(self, folder: Entry) -> list[Entry]:
         """The children whose names could each be a learner's, and that could hold work."""
@@ -101,8 +107,15 @@ class _Reader:
             if (each.kind == "folder" or archives.is_zip(each) or folders.is_code(each))
             and each.name.lower() not in folders.REST_OF_CHECKOUT
             and not self._is_named_answer(each)
-            and not (_words(_name(each)) and self._work_words.issuperset(_words(_name(each))))
+            and not self._is_named_as_work(each)
         ]
+
+    def _is_named_as_work(self, entry: Entry) -> bool:
+        words = _words(_name(entry))
+        is_first_name = (
+            entry.kind == "file" and len(words) == 1 and words[0] not in _WORK_WORDS.split()
+        )
+        return bool(words) and self._work_words.issuperset(words) and not is_first_name
 
     def _answered(self, entry: Entry) -> set[str]:
         found = submission.read(Submission.of("", entry)).sources
@@ -111,8 +124,11 @@ class _Reader:
 
     def _compete(self, entries: list[Entry]) -> bool:
         """Whether two of them answer the same exercise, as the parts of one's work would not."""
+        return len(entries) > 1 and self._overlap(_distinct(entries))
+
+    def _overlap(self, entries: list[Entry]) -> bool:
         seen: set[str] = set()
-        for entry in _distinct(entries) if len(entries) > 1 else ():
+        for entry in entries:
             if not seen.isdisjoint(answered := self._answered(entry)):
                 return True
             seen |= answered
@@ -127,7 +143,10 @@ class _Reader:
             if checkout := [each for each in children if each.name.lower() == "exercises"]:
                 return bool(self._answered(checkout[0])) or not self._compete(bundles)
             holders = (each for each in bundles if self._answered(each))
-            return not all(next(holders, None) for _ in range(min(own, 2)))
+            is_stray = own == 1 and self._compete(people)
+            return not (is_stray or all(next(holders, None) for _ in range(min(own, 2))))
+        if not people and len(children) > 1 and all(each.kind == "folder" for each in children):
+            return not any(map(self._compete, [children, *map(self._people, children)]))
         loose = [each for each in children if folders.is_code(each)]
         if not any(map(self._answered, loose)) or any(map(self._answered, bundles)):
             return False
@@ -154,14 +173,24 @@ class _Reader:
             elif entry.name in labels:
                 self._add_labelled(entry, labels[entry.name])
             elif entry.name in sections and prefix.count("/") < folders.DEEPEST:
-                self._read_class(sections[entry.name], f"{prefix}{_name(entry)}/")
+                is_by_exercise = _name(entry).lower() in self._recordings.exercises
+                self._read_class(
+                    sections[entry.name], prefix + f"{_name(entry)}/" * (not is_by_exercise)
+                )
             elif entry.kind == "folder" or archives.is_zip(entry) or self._is_a_hand_in(entry):
-                self._add(prefix + _name(entry), entry, prefix)
+                self._add(prefix + self._owner(entry), entry, prefix)
             else:
                 self.roster.notices.append(
                     f"{prefix}{entry.name} is not graded: it is in nobody's folder or zip, and is "
                     "not named after a learner, or as Canvas or Moodle would."
                 )
+
+    def _owner(self, entry: Entry) -> str:
+        """ann_softmax.py, if it answers that exercise alone, is some of ann's work."""
+        answered = self._answered(entry) if folders.is_code(entry) else set()
+        if len(answered) != 1:
+            return _name(entry)
+        return re.sub(rf"(?i)[-_ ]+{min(answered)}$|^{min(answered)}[-_ ]+", "", _name(entry))
 
     def _is_a_hand_in(self, entry: Entry) -> bool:
         if not folders.is_code(entry) or self._is_named_answer(entry):
@@ -183,14 +212,21 @@ class _Reader:
                 sure[entry.name] = inner
             elif bundles and not self._own_answers(inner):
                 possible[entry.name] = inner
-            elif len(flat) == holders.index(entry) and self._compete(people):
+            elif people and len(people) == sum(map(folders.is_code, self._children(inner))):
                 flat[entry.name] = inner
-        if len(flat) == len(holders) > 1:
+        # Loose files could as well be one learner's, unless every folder has only such files.
+        if len(flat) == len(holders) > 1 and any(
+            self._compete(self._people(f)) for f in flat.values()
+        ):
             return flat
         return sure | possible if sure and 2 * len(sure) >= len(holders) else sure
 
-    def _add(self, name: str, entry: Entry, section: str = "") -> None:
-        notices = []
+    def _add(self, name: str, entry: Entry, section: str = "", notices: Iterable[str] = ()) -> None:
+        notices, known = list(notices), self._by_name.get(name)
+        parts = [*(part.entry for part in known.parts), entry] if known else []
+        if known and all(map(folders.is_code, parts)) and not self._overlap(parts):
+            known.parts.append(Part(f"{len(known.parts) + 1}/{entry.name}", entry))
+            return
         if section:
             notices.append(f"{section} is taken for several learners' work, each with a row.")
         while name in self._by_name:
@@ -199,7 +235,8 @@ class _Reader:
         self._by_name[name] = Submission.of(name, entry, notices)
 
     def _add_labelled(self, entry: Entry, label: platforms.Label) -> None:
-        handed_in = self._by_name.setdefault(label.who, Submission(label.who, [], label.canvas_id))
+        handed_in = self._by_name.setdefault(label.who, Submission(label.who, [], label.address))
+        handed_in.address = handed_in.address.better(label.address)
         path = label.file if entry.kind == "file" else ""
         handed_in.parts.append(Part(path, entry, label.upload))
         handed_in.notices.extend(each for each in label.notices if each not in handed_in.notices)
@@ -212,7 +249,7 @@ def _distinct(entries: list[Entry]) -> list[Entry]:
 
 
 def _is_result(name: str) -> bool:
-    return name in folders.RESULTS or name.endswith((".csv", ".json", ".md", ".log"))
+    return name in folders.RESULTS or name.endswith((".csv", ".json", ".md", ".xml"))
 
 
 def _name(entry: Entry) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nnkata.errors import KataError
 from nnkata.grade.intake import archives, platforms
+from nnkata.grade.intake.platforms import Address
 from nnkata.run import folders
 from nnkata.run.folders import Entry
 from nnkata.run.sources import MB, Source
@@ -21,11 +22,11 @@ class Part(NamedTuple):
     upload: int = 0
 
 
-@dataclass(frozen=True)
+@dataclass
 class Submission:
     name: str
     parts: list[Part]
-    canvas_id: str = ""
+    address: Address = Address()  # noqa: RUF009
     notices: list[str] = field(default_factory=list)
 
     @classmethod
@@ -51,7 +52,8 @@ def read(submission: Submission) -> HandIn:
         reader.read(part, _ZIPS_DEEP)
     hand_in = reader.hand_in
     paths = [*(source.path for source in hand_in.sources), *hand_in.other_files]
-    if platforms.labels(name for path in paths for name in path.split("/")):
+    labels = platforms.labels(name for path in paths for name in path.split("/"))
+    if len({label.who for label in labels.values()}) > 1:
         hand_in.notices.append("This seems to hold a Canvas or Moodle download. Grade that alone.")
     return hand_in
 

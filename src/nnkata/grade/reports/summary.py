@@ -1,52 +1,78 @@
-"""The class summary: what to teach again, and what needs the instructor's eye."""
+"""The class summary: what changed, what to teach again, and what needs the instructor's eye."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 
-from nnkata.grade.marking import Marks
+from nnkata.grade.adjustments import TOTAL
 from nnkata.grade.reports.escaping import markdown
+from nnkata.grade.rows import Row
 
 _MISTAKES_SHOWN = 3
 
+Shown = dict[str, float | None]
 
-@dataclass
+
 class Summary:
-    notices: list[str]
-    learners: int = 0
-    statuses: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-    mistakes: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-    blocked: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-    sentences: dict[tuple[str, str], str] = field(default_factory=dict)  # the first for each cause
+    def __init__(self, title: str, notices: list[str], before: dict[str, Shown]) -> None:
+        """`before` has each learner's scores as the gradebook showed them last time."""
+        self.title, self.notices = title, list(notices)
+        self.shown: dict[str, Shown] = {}
+        self.statuses: dict[str, Counter[str]] = defaultdict(Counter)
+        self._before = before
+        self._mistakes: dict[str, Counter[str]] = defaultdict(Counter)
+        self._blocked: dict[str, Counter[str]] = defaultdict(Counter)
+        self._sentences: dict[tuple[str, str], str] = {}  # the first for each cause
 
-    def add(self, name: str, marks: Marks) -> None:
-        self.learners += 1
-        self.notices += [f"{name}: {notice}" for notice in marks.notices]
-        for verdict in marks.verdicts:
-            self.statuses[verdict.exercise][verdict.status] += 1
-            if verdict.blocked_by:
-                self.blocked[verdict.exercise][verdict.blocked_by] += 1
-            elif found := verdict.diagnosis:
-                key = verdict.exercise, found.id if found.is_cause else found.text
-                self.mistakes[verdict.exercise][self.sentences.setdefault(key, found.text)] += 1
+    def add(self, row: Row) -> None:
+        self.shown[row.record.name] = row.shown
+        self.notices += [f"{row.record.name}: {notice}" for notice in row.record.all_notices]
+        for name, mark in row.record.marks.items():
+            self.statuses[name][mark.status] += 1
+            if mark.blocked_by:
+                self._blocked[name][mark.blocked_by] += 1
+            elif mark.mistake:
+                sentence = self._sentences.setdefault(
+                    (name, mark.cause or mark.mistake), mark.mistake
+                )
+                self._mistakes[name][sentence] += 1
+
+    def changes(self) -> Iterator[str]:
+        for learner, now in self.shown.items() if self._before else ():
+            if (before := self._before.get(learner)) is None:
+                yield f"{learner}: added, with {_score(now, TOTAL)}"
+            elif names := [
+                name
+                for name in [*now, *before.keys() - now]
+                if _score(before, name) != _score(now, name)
+            ]:
+                each = (f"{n or 'total'} {_score(before, n)} -> {_score(now, n)}" for n in names)
+                yield f"{learner}: {', '.join(each)}"
+        for learner in [name for name in self._before if name not in self.shown]:
+            yield f"{learner}: removed, from {_score(self._before[learner], TOTAL)}"
 
     def as_markdown(self) -> str:
-        lines = ["# Class summary", "", f"Submissions: {self.learners}", ""]
+        lines = [f"# {markdown(self.title)}", "", f"Submissions: {len(self.shown)}", ""]
         lines += ["| exercise | pass rate | passed | failed | to do |", "| --- |" + " ---: |" * 4]
         for name, counts in self.statuses.items():
-            rate = counts["passed"] / self.learners
             numbers = " | ".join(str(counts[status]) for status in ("passed", "failed", "todo"))
-            lines.append(f"| {name} | {rate:.0%} | {numbers} |")
-        if self.mistakes or self.blocked:
+            lines.append(f"| {name} | {counts['passed'] / len(self.shown):.0%} | {numbers} |")
+        lines += _section("## Marks that changed", list(self.changes()))
+        if self._mistakes or self._blocked:
             lines += ["", "## Commonest mistakes"]
         for name in self.statuses:
-            common = self.mistakes.get(name, Counter()).most_common(_MISTAKES_SHOWN)
-            items = [f"- {count} x {markdown(mistake)}" for mistake, count in common]
+            common = self._mistakes.get(name, Counter()).most_common(_MISTAKES_SHOWN)
+            items = [f"{count} x {mistake}" for mistake, count in common]
             items += [
-                f"- {count} held up by {other}, and not counted as a mistake here"
-                for other, count in self.blocked.get(name, Counter()).most_common()
+                f"{count} held up by {other}, and not counted as a mistake here"
+                for other, count in self._blocked.get(name, Counter()).most_common()
             ]
-            lines += ["", f"### {name}", "", *items] if items else []
-        if self.notices:
-            lines += ["", "## For your eye", ""]
-            lines += [f"- {markdown(notice)}" for notice in self.notices]
-        return "\n".join(lines) + "\n"
+            lines += _section(f"### {name}", items)
+        return "\n".join(lines + _section("## For your eye", self.notices)) + "\n"
+
+
+def _section(heading: str, items: list[str]) -> list[str]:
+    return ["", heading, "", *(f"- {markdown(item)}" for item in items)] if items else []
+
+
+def _score(shown: Shown, name: str) -> str:
+    return "no mark" if shown.get(name) is None else f"{shown[name]:g}"

@@ -137,6 +137,8 @@ class Watch:
             return
         waiting = self._latest in self._to_search
         latest, focus = self._verdicts.get(self._latest), None if waiting else self._focus()
+        if focus and focus.exercise in self._to_replay:
+            return
         done = [n for n, each in self._verdicts.items() if each.passed and n not in self._to_search]
         screen = [each and report.text(each) for each in (latest, focus)], done
         if self._on_screen == screen:
