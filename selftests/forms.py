@@ -196,6 +196,9 @@ FILES = {
     "a notebook with a helper": Form(
         {"utils.py": STABLE, "work.ipynb": notebook(using("from utils import stable"))}
     ),
+    "a constant swept later": cells(
+        NP, "P = 2", MSE.replace("** 2", "** P"), "for P in (2, 3): mse(1, 2)", passes=("mse",)
+    ),
     "pylab": cells("%pylab inline", SOFTMAX),
     "a script that is run": Form({"setup.py": NP, "hw.ipynb": notebook("%run setup.py", SOFTMAX)}),
     "a builtin shadowed later": cells(

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from nnkata.course import checks, drawing, manifest
+from nnkata.course import check_file, drawing, manifest
 from nnkata.learn.workspace import Workspace
 from nnkata.run import modules
 
@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 def reference(exercise, function):
     """A check file's reference, taking NumPy arguments by name and returning its first form."""
-    called = checks.read(ROOT / "tests" / f"test_{exercise}.py").namespace[function]
+    called = check_file.read(ROOT / "tests" / f"test_{exercise}.py").namespace[function]
     return lambda **arguments: drawing.forms(called, arguments)[0]
 
 

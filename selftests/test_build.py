@@ -176,3 +176,12 @@ def test_the_stub_of_an_interrupted_build_is_nobodys_answer(draft):
     draft.edit(SOLUTION, "a smooth ReLU", "a rounded ReLU")
     assert "left alone" not in built()
     assert "a rounded ReLU" in (draft / "exercises/softplus.py").read_text()
+
+
+def test_an_argument_may_be_keyword_only(draft):
+    draft.edit(SOLUTION, "x: np.ndarray)", "*, x: np.ndarray)")
+    draft.edit(SOLUTION, ">>> softplus(", ">>> softplus(x=")
+    draft.edit(CHECKS, "def softplus(x)", "def softplus(*, x)")
+    assert built().startswith("ok")
+    draft.answer(softplus="def softplus(*, y): pass")
+    assert "must stay softplus(*, x)" in draft.pytest(CHECKS)

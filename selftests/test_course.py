@@ -4,7 +4,6 @@ import pytest
 
 import labelled
 from labelled import COURSE, RECORDINGS
-from nnkata import files
 from nnkata.course import fresh, published
 from nnkata.render import report
 
@@ -38,4 +37,4 @@ def test_recordings_are_full_and_small():
 def test_every_solution_is_listed_as_published():
     """After a solution changes, add the line that this prints to course/published.txt."""
     unlisted = [each for each in COURSE.exercises.values() if not published.is_published(each)]
-    assert [f"{files.digest(e.solution_file.read_bytes())} {e.name}" for e in unlisted] == []
+    assert [f"{published.digest(e.solution_file.read_bytes())} {e.name}" for e in unlisted] == []

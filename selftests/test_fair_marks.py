@@ -71,19 +71,30 @@ def test_each_function_stands_alone(course, tmp_path):
         "endless first/relu.py": right.replace("return np.maximum(x, 0.0)", "while True: pass"),
     }
     rows = graded(course, tmp_path, work, "relu")
-    assert {row["score"] for row in rows.values()} == {0.4444}
+    assert {row["score"] for row in rows.values()} == {0.5}
     assert "time limit" in rows["endless"]["notices"][0]
 
 
 def test_given_code_is_the_courses(tmp_path):
-    course = Folder.course(tmp_path / "course", ["numerical_gradient"])
-    right = solution_text("numerical_gradient")
-    own, _, wrapper = right.partition("def gradient_of")
-    stub = RECORDINGS["numerical_gradient"].about.stub.partition("def gradient_of")[0]
-    inside = own.replace("def numerical_gradient", "def mine")
-    rewritten = f"{inside}{stub}def gradient_of{wrapper.replace('numerical_gradient(', 'mine(')}"
-    work = {"deleted/numerical_gradient.py": own, "rewritten/numerical_gradient.py": rewritten}
-    rows = graded(course, tmp_path, work, "numerical_gradient")
+    course = Folder.course(tmp_path / "course", ["relu"])
+    own = "def double(f, x):\n    return f(x) + f(x)\n"
+    wrapper = "\n\ndef twice_sine(x):  # given\n    return double(np.sin, x)\n"
+    checks = "def twice_sine(x):\n    return 2 * tf.sin(x)\n"
+    checks += "test_it = check(twice_sine, x=inputs.array('n'))"
+    course.edit("pyproject.toml", '"relu"', '"double"')
+    (course / "solutions/relu.py").unlink(), (course / "tests/test_relu.py").unlink()
+    write_files(
+        course.root,
+        {
+            "solutions/double.py": f'"""Lesson."""\n{NP}{own}{wrapper}',
+            "tests/test_double.py": f"from nnkata import check, inputs, tf\n{checks}",
+        },
+    )
+    assert course.kata("build").code == 0
+    rewritten = f"{NP}def double(f, x): pass\ndef twice_sine(x): return 2 * np.sin(x)"
+    rows = graded(
+        course, tmp_path, {"deleted/double.py": own, "rewritten/double.py": rewritten}, "double"
+    )
     assert (rows["deleted"]["score"], rows["rewritten"]["score"]) == (1, 0)
 
 

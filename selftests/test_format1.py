@@ -58,7 +58,9 @@ def test_grades_are_the_same_on_the_same_hidden_cases(frozen):
     assert new["seed"] == old["seed"]
     for name, row in old["submissions"].items():
         for exercise, marks in row["exercises"].items():
-            assert new["submissions"][name]["exercises"][exercise].items() >= marks.items()
+            for key in ("status", "mistake", "blocked_by"):
+                assert new["submissions"][name]["exercises"][exercise][key] == marks[key]
+    assert [row["score"] for row in new["submissions"].values()] == [4, 2.5]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs on Linux")
@@ -79,7 +81,8 @@ def test_a_newer_format_is_refused_and_left_alone(frozen):
 
 def test_an_instructors_solution_is_lent_but_cannot_be_printed(frozen):
     course = Folder(frozen / "course")
-    course.edit("solutions/relu.py", "In Keras", "My own. In Keras")
+    course.edit("solutions/relu.py", "np.maximum(x, 0.0)", "np.maximum(x, 0.0) + 0")
+    (course / "solutions/mistakes/relu.toml").unlink()
     assert course.kata("build").code == 0
     right = (frozen / "class/right/leaky.py").read_text()
     (frozen / "class/right/relu.py").unlink()

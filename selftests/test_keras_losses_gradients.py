@@ -108,9 +108,13 @@ def test_the_central_difference_matches_tensorflows_own(rng, shape):
 
     x, h = rng.normal(size=shape), 0.25
     (exact,), (numerical,) = tf.test.compute_gradient(cubic, [tf.constant(x)], delta=h)
-    gradient_of = reference("numerical_gradient", "gradient_of")
-    np.testing.assert_allclose(gradient_of(name="cubic", x=x, h=h).ravel(), numerical[0])
-    np.testing.assert_allclose(gradient_of(name="cubic", x=x).ravel(), exact[0], atol=1e-7)
+    gradient_of = reference("numerical_gradient", "reference")
+    np.testing.assert_allclose(
+        gradient_of(f="lambda x: x.sum() * (x**2).sum()", x=x, h=h).ravel(), numerical[0]
+    )
+    np.testing.assert_allclose(
+        gradient_of(f="lambda x: x.sum() * (x**2).sum()", x=x).ravel(), exact[0], atol=1e-7
+    )
 
 
 @pytest.mark.parametrize("shape", SHAPES)

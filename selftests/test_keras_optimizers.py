@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from nnkata import tf
-from nnkata.course import checks, drawing
+from nnkata.course import check_file, drawing
 from references import ROOT, reference, solution
 
 STEPS = 12
@@ -70,7 +70,7 @@ def own_run(update, exercise, settings):
 
 def keras_form(exercise):
     """The reference's last form: Adam has the paper's first, and the others have only one."""
-    called = checks.read(ROOT / "tests" / f"test_{exercise}.py").namespace[f"{exercise}_update"]
+    called = check_file.read(ROOT / "tests" / f"test_{exercise}.py").namespace[f"{exercise}_update"]
     return lambda **arguments: drawing.forms(called, arguments)[-1]
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from nnkata import tf
-from nnkata.course import checks, drawing
+from nnkata.course import check_file, drawing
 from references import ROOT, reference, solution
 
 
@@ -114,7 +114,7 @@ def test_no_case_of_fit_nears_the_kink_after_an_update():
 
     module.backprop = watched
     distances = []
-    for check in drawing.draw(checks.read(ROOT / "tests" / "test_fit.py"), seed=0, count=45):
+    for check in drawing.draw(check_file.read(ROOT / "tests" / "test_fit.py"), seed=0, count=45):
         for case in check.cases:
             steps.clear()
             module.fit(**case.call.arguments)

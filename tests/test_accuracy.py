@@ -27,17 +27,13 @@ ranks = st.shared(inputs.decimals(AXES).map(lambda a: np.argsort(a, kind="stable
 often_right = inputs.mixed(inputs.labels("batch"), ranks.map(lambda a: a.argmax(axis=-1)))
 
 
-def normalized(weights):
-    return weights / weights.sum(axis=-1, keepdims=True)
-
-
 # Probabilities whose largest is above one half; then those that are spread out, or nearly even.
 decided = st.builds(
     lambda winner, rest: ((winner + rest) / 2).round(2),
     inputs.one_hot(AXES),
     inputs.probabilities(AXES),
 )
-undecided = ranks.map(normalized) | ranks.map(lambda a: normalized(a + 10_000))
+undecided = inputs.normalized(ranks) | inputs.normalized(ranks.map(lambda a: a + 10_000))
 logits = st.builds(np.add, ranks, inputs.among("batch 1", [-10.0, -2, 0, 5, -1000, 1000]))
 tied = inputs.among(AXES, [1.0, 2.0])
 

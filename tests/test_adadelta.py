@@ -26,10 +26,10 @@ def adadelta_update(param, grad, v, u, learning_rate=0.001, rho=0.95, epsilon=1e
 
 
 ANY = "... outputs"
-SHAPE = st.shared(st.sampled_from([(1,), (3, 1), (40,), (1, 3), (1, 1), (6, 6)]))
-nonzero = inputs.among(ANY, [1.0, -1.0, 2.0, -2.0, 0.5, -0.5, 3.0, -3.0])
+SHAPE = inputs.pick((1,), (3, 1), (40,), (1, 3), (1, 1), (6, 6))
+nonzero = inputs.nonzero(ANY)
 positive = inputs.array(ANY, 0.5, 3)
-zeros = inputs.among(ANY, [0.0])
+zeros = inputs.zeros(ANY)
 tiny = inputs.magnitudes(ANY, 1e-6, 1e-2)
 tiny_squares = tiny.map(lambda array: array**2)
 huge = inputs.magnitudes(ANY, 1, 1e4)

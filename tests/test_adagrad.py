@@ -20,9 +20,9 @@ def adagrad_update(param, grad, accumulator, learning_rate=0.001, epsilon=1e-7):
 
 
 ANY = "... outputs"
-SHAPE = st.shared(st.sampled_from([(1,), (3, 1), (40,), (1, 3), (1, 1), (6, 6)]))
-nonzero = inputs.among(ANY, [1.0, -1.0, 2.0, -2.0, 0.5, -0.5, 3.0, -3.0])
-zeros = inputs.among(ANY, [0.0])
+SHAPE = inputs.pick((1,), (3, 1), (40,), (1, 3), (1, 1), (6, 6))
+nonzero = inputs.nonzero(ANY)
+zeros = inputs.zeros(ANY)
 tiny = inputs.magnitudes(ANY, 1e-7, 1e-2)
 huge = inputs.magnitudes(ANY, 1, 1e4)
 

@@ -34,13 +34,13 @@ def adam_update(param, grad, m, v, t, learning_rate=0.001, beta_1=0.9, beta_2=0.
 
 
 ANY = "... outputs"
-zeros = inputs.among(ANY, [0.0])
+zeros = inputs.zeros(ANY)
 tiny = inputs.magnitudes(ANY, 1e-9, 1e-4)
 
 test_a_step = check(
     adam_update,
     param=inputs.array(ANY, -1, 1),
-    grad=inputs.among(ANY, [1.0, -1.0, 2.0, -2.0, 0.5, -0.5, 3.0, -3.0]),
+    grad=inputs.nonzero(ANY),
     m=inputs.array(ANY),
     v=inputs.array(ANY, 0.5, 3),
     t=st.integers(2, 5),

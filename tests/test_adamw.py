@@ -1,6 +1,7 @@
 from hypothesis import strategies as st
 
-from nnkata import check, either, inputs, tf
+from nnkata import check, inputs
+from test_adam import adam_update
 
 HINTS = [
     "Your adam_update does nearly all of it. Which one of its arguments changes?",
@@ -24,30 +25,12 @@ def adamw_update(
     epsilon=1e-7,
 ):
     decayed = param - param * weight_decay * learning_rate  # as Keras does before any update
-    powers = {"beta1_power": beta_1**t, "beta2_power": beta_2**t}
-
-    def apply(epsilon):
-        state = {"param": tf.Variable(decayed), "m": tf.Variable(m), "v": tf.Variable(v)}
-        tf.raw_ops.ResourceApplyAdam(
-            var=state["param"].handle,
-            m=state["m"].handle,
-            v=state["v"].handle,
-            grad=grad,
-            lr=learning_rate,
-            beta1=beta_1,
-            beta2=beta_2,
-            epsilon=epsilon,
-            **powers,
-        )
-        return state
-
-    # With epsilon scaled like this, TensorFlow's op computes the paper's form of Adam.
-    return either(apply(epsilon * tf.sqrt(1 - powers["beta2_power"])), apply(epsilon))
+    return adam_update(decayed, grad, m, v, t, learning_rate, beta_1, beta_2, epsilon)
 
 
 ANY = "... outputs"
-zeros = inputs.among(ANY, [0.0])
-nonzero = inputs.among(ANY, [1.0, -1.0, 2.0, -2.0, 0.5, -0.5, 3.0, -3.0])
+zeros = inputs.zeros(ANY)
+nonzero = inputs.nonzero(ANY)
 
 test_a_step = check(
     adamw_update,

@@ -36,8 +36,7 @@ LAYER = {
 }
 epsilons = st.sampled_from([0.1, 1e-5, 1.0, 0.01])
 # Each feature has a level of its own, and a spread around it that may be 0.
-flat = st.builds(
-    lambda level, spread, x: level + spread * x,
+flat = inputs.around(
     inputs.array("features"),
     inputs.among("features", [0.0, 0.0, 0.001, 0.02, 1.0]),
     inputs.array("batch features"),
@@ -80,7 +79,7 @@ test_training_on_flat_features = test_training.but(x=flat, epsilon=epsilons).say
     "added to the variance under the root, and has no part in the moving averages."
 )
 test_another_momentum = test_training.but(
-    moving_mean=inputs.among("features", [0.0]) | inputs.decimals("features"),
+    moving_mean=inputs.zeros("features") | inputs.decimals("features"),
     moving_variance=inputs.among("features", [1.0]) | inputs.decimals("features", 0, 3),
     momentum=st.sampled_from([0.9, 0.5, 0.0, 1.0, 0.25]),
 ).says(

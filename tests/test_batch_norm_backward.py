@@ -32,8 +32,7 @@ def layer(axes):
 
 
 # Each feature has a level of its own, and a spread around it that may be 0.
-flat = st.builds(
-    lambda level, spread, x: level + spread * x,
+flat = inputs.around(
     inputs.array("features"),
     inputs.among("features", [0.0, 0.0, 0.001, 0.02, 1.0]),
     inputs.array("batch features"),

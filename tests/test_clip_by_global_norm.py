@@ -64,8 +64,8 @@ test_any_ranks = (
     )
 )
 test_zero_gradients = test_above_the_limit.but(
-    grads=dense(lambda axes: inputs.among(axes, [0.0]))
-    | dense(lambda axes: inputs.among(axes, [0.0]) | inputs.among(axes, [0.0, 4.0]))
+    grads=dense(lambda axes: inputs.zeros(axes))
+    | dense(lambda axes: inputs.zeros(axes) | inputs.among(axes, [0.0, 4.0]))
 ).says("Your result goes wrong when arrays are all 0. Is a norm of 0 ever divided by?")
 test_tiny_and_huge_values = test_above_the_limit.but(
     grads=dense(lambda axes: inputs.magnitudes(axes, 1e-6, 1e-2))

@@ -29,8 +29,8 @@ IMAGES = "batch height width channels"
 KERNEL = "kernel_height kernel_width channels filters"
 
 # Shared, so that grad_out's shape follows the very values that the call is given.
-strides = st.shared(st.sampled_from([2, 3, 4]))
-paddings = st.shared(st.sampled_from(["valid", "same"]))
+strides = inputs.pick(2, 3, 4)
+paddings = inputs.pick("valid", "same")
 
 
 @st.composite

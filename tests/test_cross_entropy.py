@@ -21,17 +21,11 @@ truth = st.shared(inputs.one_hot(AXES), key="truth")
 
 
 def confident(doubts, winners=None):
-    """Rows that give nearly everything to one class, and one of `doubts` to each other."""
-
-    def rows(winner, doubt):
-        others = doubt * (1 - winner)
-        return others + winner * (1 - others.sum(axis=-1, keepdims=True))
-
-    return st.builds(rows, inputs.one_hot(AXES) if winners is None else winners, doubts)
+    return inputs.confident(inputs.one_hot(AXES) if winners is None else winners, doubts)
 
 
 any_labels = inputs.one_hot(AXES) | inputs.probabilities(AXES)
-uneven = inputs.decimals(AXES, 0.01, 1).map(lambda a: a / np.sum(a, axis=-1, keepdims=True))
+uneven = inputs.normalized(inputs.decimals(AXES, 0.01, 1))
 
 test_one_hot_labels = check(
     cross_entropy, y_true=inputs.one_hot(AXES), y_pred=inputs.probabilities(AXES)

@@ -44,7 +44,7 @@ def fit(x, labels, layers, orders, batch_size, learning_rate):
 
 def training(*plans, largest=2, step=0.5):
     """Train one dense layer, which has no ReLU, on a plan: (samples, batch_size, epochs)."""
-    plan = st.shared(st.sampled_from(plans))
+    plan = inputs.pick(*plans)
 
     def orders(plan):
         samples, _, epochs = plan

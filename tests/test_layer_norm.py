@@ -18,8 +18,7 @@ def layer_norm(x, gamma, beta, epsilon=1e-3):
 
 def rows(levels, spreads):
     """A batch in which each row has a level of its own, and a spread around it."""
-    return st.builds(
-        lambda level, spread, x: level + spread * x,
+    return inputs.around(
         inputs.among("batch 1", levels),
         inputs.among("batch 1", spreads),
         inputs.array("batch features"),

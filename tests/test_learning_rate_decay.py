@@ -1,6 +1,6 @@
 from hypothesis import strategies as st
 
-from nnkata import check, tf
+from nnkata import check, inputs, tf
 
 HINTS = [
     "First work out how many periods of decay_steps have passed. The rate has been multiplied by "
@@ -21,7 +21,7 @@ def decayed_learning_rate(initial_rate, step, decay_steps, decay_rate, staircase
 
 either_way = st.booleans()
 # In floats, 49 * (1 / 49) falls just short of 1.
-period = st.shared(st.sampled_from([10, 49, 4, 5]))
+period = inputs.pick(10, 49, 4, 5)
 
 test_smooth_decay = check(
     decayed_learning_rate,

@@ -45,7 +45,7 @@ def output_shape(shape, pool_size=2, stride=None, padding="valid"):
 
 def pooling(x, gradients=nonzero, **choices):
     """A check whose options are drawn from lists, with a grad_out of the shape that they give."""
-    options = {name: st.shared(st.sampled_from(values)) for name, values in choices.items()}
+    options = {name: inputs.pick(*values) for name, values in choices.items()}
     grad_out = gradients(st.builds(output_shape, inputs.shape(IMAGES), **options))
     return check(max_pool2d_backward, x=x, grad_out=grad_out, **options).sized((1, 2))
 

@@ -1,4 +1,3 @@
-import numpy as np
 from hypothesis import strategies as st
 
 from nnkata import check, inputs, tf
@@ -23,7 +22,7 @@ def sizes(*choices):
     return st.sampled_from(choices)
 
 
-orders = inputs.size("samples").flatmap(lambda n: st.permutations(range(n))).map(np.array)
+orders = inputs.permutation("samples")
 
 test_full_batches = check(
     minibatches,

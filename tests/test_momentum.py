@@ -25,9 +25,9 @@ def momentum_update(param, grad, velocity, learning_rate=0.01, momentum=0.0, nes
 
 
 ANY = "... outputs"
-SHAPE = st.shared(st.sampled_from([(1,), (3, 1), (40,), (1, 3), (1, 1), (6, 6)]))
-nonzero = inputs.among(ANY, [1.0, -1.0, 2.0, -2.0, 0.5, -0.5, 3.0, -3.0])
-zeros = inputs.among(ANY, [0.0])
+SHAPE = inputs.pick((1,), (3, 1), (40,), (1, 3), (1, 1), (6, 6))
+nonzero = inputs.nonzero(ANY)
+zeros = inputs.zeros(ANY)
 extreme = inputs.magnitudes(ANY, 1e-6, 1e4)
 either_way = st.booleans()
 

@@ -18,27 +18,36 @@ def total(points):
     return tf.reduce_sum(tf.reshape(points, (len(points), -1)), axis=1)
 
 
-# The functions that gradient_of names, each for a stack of points along a new first axis.
+CUBIC = "lambda x: x.sum() * (x**2).sum()"
+ROWS = "lambda x: np.sin(x.sum(axis=-1)).sum()"
+COLUMNS = "lambda x: np.sin(x.sum(axis=0)).sum()"
+KINKS = "lambda x: np.abs(x).sum()"
+
+# The same in TensorFlow, each for a stack of points along a new first axis.
 FUNCTIONS = {
-    "cubic": lambda points: total(points) * total(tf.square(points)),
-    "rows": lambda points: total(tf.sin(tf.reduce_sum(points, axis=-1))),
-    "columns": lambda points: total(tf.sin(tf.reduce_sum(points, axis=1))),
-    "kinks": lambda points: total(tf.abs(points)),
+    CUBIC: lambda points: total(points) * total(tf.square(points)),
+    ROWS: lambda points: total(tf.sin(tf.reduce_sum(points, axis=-1))),
+    COLUMNS: lambda points: total(tf.sin(tf.reduce_sum(points, axis=1))),
+    KINKS: lambda points: total(tf.abs(points)),
 }
 
 
-def gradient_of(name, x, h=1e-4):
+def slopes(answer, f, x, h=1e-4):
+    return answer.numerical_gradient(eval(f), x, h)
+
+
+def reference(f, x, h=1e-4):
     count = math.prod(x.shape)
     steps = tf.reshape(tf.linalg.diag(tf.fill([count], h)), (count, *x.shape))
-    above, below = tf.split(FUNCTIONS[name](tf.concat([x + steps, x - steps], axis=0)), 2)
+    above, below = tf.split(FUNCTIONS[f](tf.concat([x + steps, x - steps], axis=0)), 2)
     return tf.reshape((above - below) / (2 * h), x.shape)
 
 
 # A large h shows which difference is taken. With a small one, all are near the true gradient.
 large = st.sampled_from([0.25, 0.1, 0.5, 2.0])
-by_shape = st.sampled_from(["rows", "columns"])
+by_shape = st.sampled_from([ROWS, COLUMNS])
 
-test_a_vector = check(gradient_of, name="cubic", x=inputs.array("features"), h=large)
+test_a_vector = check(reference, slopes, f=CUBIC, x=inputs.array("features"), h=large)
 test_a_matrix = (
     test_a_vector.but(x=inputs.array("rows columns"))
     .sized((2, 3))
@@ -56,21 +65,24 @@ test_higher_ranks = (
     )
 )
 test_functions_that_use_the_shape = (
-    test_a_vector.but(name=by_shape, x=inputs.array("... columns"))
+    test_a_vector.but(f=by_shape, x=inputs.array("... columns"))
     .sized((1, 3))
     .says(
         "Your result goes wrong for a function that works along one axis. Whatever you give to f "
         "must have exactly the shape of x."
     )
 )
-test_the_default_step = check(gradient_of, name="cubic", x=inputs.decimals("features", -1, 1)).says(
+test_the_default_step = check(
+    reference, slopes, f=CUBIC, x=inputs.decimals("features", -1, 1)
+).says(
     "A large h works, but a small one does not. The two values of f then differ only in their "
     "later digits, so nothing may be rounded or added on the way."
 )
 test_kinks = check(
-    gradient_of,
-    name="kinks",
-    x=inputs.mixed(inputs.among("features", [0.0]), inputs.magnitudes("features", 1e-5, 0.1)),
+    reference,
+    slopes,
+    f=KINKS,
+    x=inputs.mixed(inputs.zeros("features"), inputs.magnitudes("features", 1e-5, 0.1)),
     h=st.sampled_from([1e-2, 1e-3, 1e-4, 1e-5]),
 ).says(
     "Smooth functions work, but not one with a sharp corner. Whatever f is like, the slope comes "

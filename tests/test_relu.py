@@ -22,7 +22,7 @@ def relu_backward(x, grad_out):
 
 
 ANY = "... features"
-nonzero = inputs.among("batch features", [1.0, -1.0, 2.0, -2.0, 0.5, -0.5, 3.0, -3.0])
+nonzero = inputs.nonzero("batch features")
 extremes = inputs.magnitudes(ANY, 1e-20, 1e9)
 
 test_a_batch = check(relu, x=inputs.array("batch features"))

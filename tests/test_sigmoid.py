@@ -13,7 +13,7 @@ def sigmoid(x):
     return tf.sigmoid(x)
 
 
-nonzero = inputs.among("batch features", [1.0, -1.0, 2.0, -2.0, 0.5, -0.5, 3.0, -3.0])
+nonzero = inputs.nonzero("batch features")
 
 test_a_batch = check(sigmoid, x=nonzero)
 test_exact_zeros = check(sigmoid, x=inputs.array("features", -1, 1, step=1)).says(

@@ -17,7 +17,7 @@ def sigmoid_backward(x, grad_out):
 
 AXES = "batch features"
 ANY = "... features"
-nonzero = inputs.among(AXES, [1.0, -1.0, 2.0, -2.0, 0.5, -0.5, 3.0, -3.0])
+nonzero = inputs.nonzero(AXES)
 
 test_a_batch = check(sigmoid_backward, x=nonzero, grad_out=nonzero)
 test_exact_zeros = test_a_batch.but(

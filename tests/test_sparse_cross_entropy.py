@@ -1,6 +1,3 @@
-import numpy as np
-from hypothesis import strategies as st
-
 from nnkata import check, inputs, tf
 
 HINTS = [
@@ -22,13 +19,7 @@ def sparse_cross_entropy(labels, y_pred):
 AXES = "batch classes"
 
 
-def confident(winner, doubt):
-    """Rows that give nearly everything to one class, and a little doubt to each other."""
-    others = doubt * (1 - winner)
-    return others + winner * (1 - others.sum(axis=-1, keepdims=True))
-
-
-uneven = inputs.decimals(AXES, 0.01, 1).map(lambda a: a / np.sum(a, axis=-1, keepdims=True))
+uneven = inputs.normalized(inputs.decimals(AXES, 0.01, 1))
 doubts = inputs.magnitudes(AXES, 1e-10, 1e-4, signed=False)
 
 test_a_batch = check(
@@ -54,7 +45,7 @@ test_predictions_of_zero = test_a_batch.but(y_pred=inputs.one_hot(AXES)).says(
     "its prediction clipped to the range from 1e-7 to 1 - 1e-7 before the logarithm."
 )
 test_tiny_predictions = test_a_batch.but(
-    y_pred=st.builds(confident, inputs.one_hot(AXES), doubts)
+    y_pred=inputs.confident(inputs.one_hot(AXES), doubts)
 ).says(
     "A prediction of exactly 0 works, but a tiny one does not. Clipping raises whatever is below "
     "1e-7 to 1e-7, and leaves all that is above it exactly as it is."

@@ -1,6 +1,7 @@
 """A call of an exercise's function: what a course records, and what an answer is given."""
 
 import pickle
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -12,10 +13,12 @@ class Signature(NamedTuple):
     required: list[str]
     defaults: dict[str, plain.Plain]
     results: list[str]  # the names of the results, where there are several
+    by_name: Sequence[str] = ()  # required too, but keyword-only
 
     def spelt(self, function: str) -> str:
         optional = [f"{name}={value!r}" for name, value in self.defaults.items()]
-        return f"{function}({', '.join(self.required + optional)})"
+        by_name = ["*", *self.by_name] if self.by_name else []
+        return f"{function}({', '.join(self.required + by_name + optional)})"
 
 
 class Call(NamedTuple):

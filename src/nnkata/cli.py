@@ -99,6 +99,15 @@ def list_() -> None:
 
 
 @main.command()
+@click.argument("name")
+def show(name: str) -> None:
+    """Print an exercise's current lesson and stub."""
+    from nnkata.learn.show import show
+
+    show(_workspace(), name)
+
+
+@main.command()
 @click.argument("name", required=False)
 def hint(name: str | None) -> None:
     """Give the next hint for an exercise, by default the current one."""
@@ -217,11 +226,12 @@ def gradescope(
 @main.command()
 @click.argument("name")
 @click.option("--chapter", help="The chapter to add it to, old or new; by default the last.")
-def new(name: str, chapter: str | None) -> None:
+@click.option("--class", "as_class", is_flag=True, help="The answer is a class, with a driver.")
+def new(name: str, chapter: str | None, as_class: bool) -> None:
     """Start a new exercise."""
     from nnkata.author.new import new
 
-    click.echo(new(manifest.here(), name, chapter))
+    click.echo(new(manifest.here(), name, chapter, as_class))
 
 
 @main.command()
@@ -245,9 +255,10 @@ def build(names: tuple[str, ...], check: bool, mutate: bool) -> None:
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--no-solutions", is_flag=True, help="Make a handout for a graded class.")
 @_only
-def init(folder: Path, no_solutions: bool, only: list[str]) -> None:
+@click.option("--empty", is_flag=True, help="Start with no exercise, to write your own.")
+def init(folder: Path, no_solutions: bool, only: list[str], empty: bool) -> None:
     """Lay out a course in DIR, or bring the one there up to date."""
     from nnkata.author.init import init
 
-    for line in init(folder.resolve(), only, solutions=not no_solutions):
+    for line in init(folder.resolve(), only, not no_solutions, empty):
         click.echo(line)

@@ -9,9 +9,9 @@ from typing import Any
 
 from nnkata import files
 from nnkata.author import draft as drafts
-from nnkata.author import proof, stubs
+from nnkata.author import drivers, proof, stubs
 from nnkata.author.draft import Draft, Solutions
-from nnkata.course import drawing, recording, tensorflow
+from nnkata.course import drawing, lessons, recording, tensorflow
 from nnkata.course.cases import RecordedCheck
 from nnkata.course.manifest import Course, Exercise
 from nnkata.course.recording import About, Recording, Recordings
@@ -78,8 +78,10 @@ def _old_recording(exercise: Exercise) -> Recording | None:
 
 
 def staleness(old: Recording, solutions: Solutions) -> str | None:
-    if old.about.checks_digest != recording.checks_digest(old.exercise):
-        return f"{files.shown(old.exercise.check_file)} has changed"
+    if not old.is_current:
+        return (
+            f"{' or '.join([files.shown(old.exercise.check_file), *old.about.shared])} has changed"
+        )
     if old.about.solution_digest != drafts.solution_digest(old.exercise, solutions):
         return "its solution, a prerequisite's solution or its mistakes have changed"
     return None
@@ -101,9 +103,9 @@ def _build(
         "It runs locally, but earns no points."
         for name in draft.ordinary_tests
     ]
-    cases = sum(len(each.cases) for each in new.checks)
+    cases = sum(len(each.cases) for each in new.all_checks)
     report.summary = (
-        f"{len(new.checks)} checks, {cases} cases, {len(draft.catalogue.mistakes)} mistakes"
+        f"{len(draft.file.checks)} checks, {cases} cases, {len(draft.catalogue.mistakes)} mistakes"
     )
     if mutate or not check:
         count, survivors = proof.survivors(draft, recordings)
@@ -116,9 +118,9 @@ def _build(
 def _recorded(draft: Draft, old: Recording | None, recordings: Recordings) -> Recording:
     """Cases are drawn again only when the check file has changed, since draws vary by version."""
     exercise = draft.exercise
-    checks_digest = recording.checks_digest(exercise)
+    checks_digest = recording.checks_digest(exercise, draft.file.shared)
     if old and old.about.checks_digest == checks_digest and not _disagreement(draft, old):
-        checks = old.checks
+        checks = old.all_checks
     else:
         checks = drawing.draw(draft.file, _SEED, CASES)
     about = About(
@@ -130,6 +132,10 @@ def _recorded(draft: Draft, old: Recording | None, recordings: Recordings) -> Re
         prerequisites=draft.prerequisites,
         functions={name: _signature(draft, name, checks) for name in draft.references},
         ordinary_tests=draft.ordinary_tests,
+        to_write=draft.to_write,
+        drivers={name: list(each) for name, each in draft.drivers.items()},
+        shared=draft.file.shared,
+        hidden=sum(each.is_hidden for each in checks),
     )
     recordings[exercise.name] = recording.make(exercise, about, checks, [])
     about = replace(about, dependencies=proof.dependencies(proof.prove_solution(draft, recordings)))
@@ -141,11 +147,14 @@ def _signature(draft: Draft, function: str, checks: list[RecordedCheck]) -> list
     check = next(each for each in checks if each.cases[0].call.function == function)
     with drawing.naming(draft.file, check.name):
         result = drawing.ask(draft.references[function], check.cases[0].call.arguments)[0]
+    required = [each for each in parameters if each.default is each.empty]
+    drivers.refuse_other_results(draft.drivers.get(function), function, result, draft.file.path)
     unnamed = [f"result {n + 1}" for n in range(len(result))] if isinstance(result, tuple) else []
     return [
-        [each.name for each in parameters if each.default is each.empty],
+        [each.name for each in required if each.kind is not each.KEYWORD_ONLY],
         {each.name: each.default for each in parameters if each.default is not each.empty},
         list(result) if isinstance(result, dict) else unnamed,
+        [each.name for each in required if each.kind is each.KEYWORD_ONLY],
     ]
 
 
@@ -166,7 +175,7 @@ def _confirmed(draft: Draft, old: Recording | None) -> Recording:
 
 def _disagreement(draft: Draft, old: Recording) -> str | None:
     """Put the stored inputs to TensorFlow again."""
-    for check in old.checks:
+    for check in old.all_checks:
         with drawing.naming(draft.file, check.name):
             for (function, arguments), forms, _ in check.cases:
                 if not proof.faithful(forms, drawing.forms(draft.references[function], arguments)):
@@ -184,5 +193,7 @@ def _write(draft: Draft, old: Recording | None, new: Recording, report: Report) 
         report.notes.append(f"{files.shown(path)} held another stub, now {files.shown(backup)}.")
         files.write(path, draft.stub.encode())
     elif not new.is_stub(text):
+        if old:
+            lessons.before_replacing(draft.exercise.root, draft.exercise.name, old.about.stub)
         report.notes.append(f"{files.shown(path)} holds somebody's answer, and is left alone.")
     files.write(draft.exercise.recording_file, new.data)

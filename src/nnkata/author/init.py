@@ -1,6 +1,7 @@
 """`kata init`: laying out a course in a folder, or bringing the one there up to date."""
 
 import json
+import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +12,7 @@ import tomlkit
 from nnkata import files
 from nnkata.author import draft
 from nnkata.author.build import staleness
-from nnkata.course import bundle, manifest, recording
+from nnkata.course import bundle, lessons, manifest, recording
 from nnkata.course.manifest import Course, Exercise
 from nnkata.errors import KataError
 
@@ -19,7 +20,7 @@ FORMAT = 1
 _RECORD = ".kata-init.json"  # what was asked for, and a digest of each file as it was laid out
 
 
-def init(folder: Path, only: list[str], solutions: bool) -> Iterator[str]:
+def init(folder: Path, only: list[str], solutions: bool, empty: bool) -> Iterator[str]:
     source = _source(folder)
     old = manifest.load(folder) if manifest.root_of(folder) == folder else None
     if old is None and (folder / "pyproject.toml").exists():
@@ -33,7 +34,8 @@ def init(folder: Path, only: list[str], solutions: bool) -> Iterator[str]:
     from_handout = not (source.root / "solutions").is_dir()
     solutions &= not from_handout and (has_solutions or record.get("solutions", not old))
     only = only if from_handout else list(dict.fromkeys([*record["only"], *only]))
-    chosen = source.select(only)
+    empty = (empty or record.get("empty", False)) and not from_handout
+    chosen = [] if empty and not only else source.select(only)
     if old:
         chosen += [each for name, each in source.exercises.items() if name in old.exercises]
     if not from_handout:
@@ -42,14 +44,16 @@ def init(folder: Path, only: list[str], solutions: bool) -> Iterator[str]:
     settings = contents.pop("pyproject.toml")  # last, since it is what makes the folder a course
     contents["pyproject.toml"] = _merged(settings, old, record) if old else settings
 
-    asked = {"format": FORMAT, "only": only, "solutions": solutions}
+    asked = {"format": FORMAT, "only": only, "solutions": solutions, "empty": empty}
     _save(folder, record | asked)  # so that an interrupted run is taken up as it was meant
     answers = {name for name in contents if _is_answer(folder, name, contents[name], old)}
-    outdated = [
-        name for name in record["files"] if name.startswith("src/") and name not in contents
-    ]
+    outdated = [name for name in record["files"] if _is_ours(name) and name not in contents]
     changes = dict.fromkeys(outdated) | {k: v for k, v in contents.items() if k not in answers}
     written = 0
+    for each in old.exercises.values() if old else ():
+        with suppress(KataError):
+            if f"exercises/{each.name}.py" in answers:
+                lessons.before_replacing(folder, each.name, recording.read(each).about.stub)
     for name, data in changes.items():
         path = folder / name
         present = files.digest(path.read_bytes()) if path.is_file() else None
@@ -61,7 +65,10 @@ def init(folder: Path, only: list[str], solutions: bool) -> Iterator[str]:
         path.unlink() if data is None else files.write(path, data)
         written += 1
     digests = {name: files.digest(data) for name, data in contents.items()}
-    _save(folder, asked | {"settings": manifest.given_settings(source.root), "files": digests})
+    _save(
+        folder,
+        asked | {"settings": tomllib.loads(settings.decode())["tool"]["nnkata"], "files": digests},
+    )
     count = len(manifest.load(folder).exercises)
     having = "with" if solutions else "without"
     yield f"{files.shown(folder)}: {count} exercises, {having} solutions."
@@ -70,6 +77,11 @@ def init(folder: Path, only: list[str], solutions: bool) -> Iterator[str]:
         yield f"Answers left as they were: {len(answers)}."
     else:
         yield "That is a new course, and its README.md says how to start."
+
+
+def _is_ours(name: str) -> bool:
+    """Whether a file goes when the course no longer has it. No exercise ever does."""
+    return name.startswith(("src/", "tests/")) and not name.startswith(("tests/test_", "tests/rec"))
 
 
 def _save(folder: Path, record: dict[str, Any]) -> None:
@@ -125,7 +137,7 @@ def _merged(new: bytes, old: Course, record: dict[str, Any]) -> bytes:
     document = tomlkit.parse(new)
     settings = document["tool"]["nnkata"]
     own = manifest.given_settings(old.root)
-    listed = {name for names in settings["chapters"].values() for name in names}
+    listed = {name for names in settings.setdefault("chapters", {}).values() for name in names}
     for name in [name for name in old.exercises if name not in listed]:
         settings["chapters"].setdefault(old.exercises[name].chapter, tomlkit.array()).append(name)
     for name, points in own.get("points", {}).items():

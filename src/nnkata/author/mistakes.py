@@ -16,6 +16,7 @@ class Mistake:
     label: str  # where it is in the catalogue
     code: str
     say: str  # empty where the general diagnosis is enough
+    name: str
 
 
 @dataclass(frozen=True)
@@ -50,12 +51,15 @@ def _tables(content: dict[str, Any], key: str, where: str) -> list[dict[str, Any
 
 def _variants(entry: dict[str, Any], solution: str, where: str) -> list[Mistake]:
     """An edit is [old, new]. With several new texts, each makes a variant of the mistake."""
-    refuse_unknown(entry, ["edits", "say"], where)
+    refuse_unknown(entry, ["edits", "say", "name"], where)
     edits, say = entry.get("edits"), entry.get("say", "")
     if not (isinstance(edits, list) and edits and all(map(_is_edit, edits))):
         raise KataError(f'{where}: write its edits as `edits = [["old text", "new text"]]`.')
     if not isinstance(say, str):
         raise KataError(f"{where}: `say` must be a sentence in quotes.")
+    name = entry.get("name", "")
+    if "name" in entry and not (isinstance(name, str) and name.strip() and say):
+        raise KataError(f"{where}: `name` must be text in quotes, and needs a `say` beside it.")
     code = _without_docstrings(solution)
     for old, *_ in edits:
         if code.count(old) != 1:
@@ -71,7 +75,9 @@ def _variants(entry: dict[str, Any], solution: str, where: str) -> list[Mistake]
             if start + len(old) > bound:
                 raise KataError(f"{where}: its edits overlap at {old!r}.")
             edited, bound = edited[:start] + new + edited[start + len(old) :], start
-        variants.append(Mistake(f"{where} ({news[0].strip()!r})", edited, " ".join(say.split())))
+        variants.append(
+            Mistake(f"{where} ({news[0].strip()!r})", edited, " ".join(say.split()), name)
+        )
     return variants
 
 

@@ -44,7 +44,8 @@ def of(solution: str) -> list[Mutant]:
     seen = {ast.unparse(tree)}
     mutants = []
     times: Counter[str] = Counter()  # so that a mark never covers a second place unseen
-    for statement in tree.body:
+    own = [each for each in tree.body if not is_given(each, lines)]
+    for statement in [m for n in own for m in (n.body if isinstance(n, ast.ClassDef) else [n])]:
         if is_given(statement, lines):
             continue
         for node in _mutable(statement):

@@ -31,7 +31,7 @@ def _judge(draft: Draft, recordings: Recordings, code: str | None = None) -> Jud
 
 def _replay(draft: Draft, recordings: Recordings, code: str | None = None) -> Results:
     results = _judge(draft, recordings, code).results(draft.exercise.name, {})
-    results.run(results.recording.checks)
+    results.run(results.recording.all_checks)
     return results
 
 
@@ -46,7 +46,8 @@ def prove_solution(draft: Draft, recordings: Recordings) -> Results:
     where = files.shown(draft.exercise.solution_file)
     results = _replay(draft, recordings)
     if not results.passed:
-        verdict = _judge(draft, recordings).verdict(draft.exercise.name)
+        recording = results.recording
+        verdict = _judge(draft, recordings).verdict(draft.exercise.name, recording.hidden_checks)
         raise KataError(f"{where} does not pass its own checks.\n\n{report.text(verdict)}")
     for result in results.of_checks:
         for case, outcome in zip(result.check.cases, result.outcomes, strict=True):
@@ -63,7 +64,7 @@ def dependencies(results: Results) -> dict[str, dict[str, list[int]]]:
     """What the solution's results depend on: numbers in every check, arrays in the plainest."""
     found: dict[str, dict[str, list[int]]] = {}
     seen = set()
-    for result in results.of_checks:
+    for result in [each for each in results.of_checks if not each.check.is_hidden]:
         function, arguments = result.check.cases[0].call
         if len(arguments) > 1 and len(result.check.functions) == 1:
             names = [
@@ -87,7 +88,9 @@ def record_mistakes(draft: Draft, recordings: Recordings) -> list[RecordedMistak
             names = results.signatures[result.case.call.function].results
             marks = known.fingerprint(result, len(names))
             if all(symptom in mistake.say for symptom in known.symptoms_only(marks)):
-                recorded.append(RecordedMistake(mistake.say, result.check.name, marks))
+                recorded.append(
+                    RecordedMistake(mistake.say, result.check.name, marks, mistake.name)
+                )
     return recorded
 
 
@@ -101,16 +104,19 @@ def flaws(draft: Draft, recordings: Recordings) -> Iterator[str]:
         )
     yield from _false_examples(draft)
     yield from _giveaways(draft)
-    says = {each.say for each in recordings[name].mistakes}
+    says, hidden = {each.say for each in recordings[name].mistakes}, recordings[name].hidden_checks
     for mistake in draft.catalogue.mistakes:
-        if flaw := _flaw_of(mistake, _judge(draft, recordings, mistake.code).verdict(name), says):
+        if flaw := _flaw_of(
+            mistake, _judge(draft, recordings, mistake.code).verdict(name, hidden=hidden), says
+        ):
             yield f"{mistake.label} {flaw}"
 
 
 def survivors(draft: Draft, recordings: Recordings) -> tuple[int, list[str]]:
     """How many mutants there are, and a line for each that passes or is marked in vain."""
-    every = mutants.of(draft.solution)
-    alive = [m for m in every if _judge(draft, recordings, m.code).quick_pass(draft.exercise.name)]
+    every, name = mutants.of(draft.solution), draft.exercise.name
+    hidden = recordings[name].hidden_checks
+    alive = [m for m in every if _judge(draft, recordings, m.code).quick_pass(name, hidden)]
     where = files.shown(draft.exercise.solution_file)
     marked = draft.catalogue.equivalent
     lines = [
@@ -129,6 +135,8 @@ def survivors(draft: Draft, recordings: Recordings) -> tuple[int, list[str]]:
 def _flaw_of(mistake: Mistake, verdict: Verdict, recorded: set[str]) -> str | None:
     if verdict.failure is None:
         return "passes every check. Add a check that catches it."
+    if verdict.stage == "hidden":
+        return None
     if (fault := verdict.failure.outcome.fault) and fault.in_loading:
         return f"does not load: {fault.text}"
     said = verdict.diagnosis and verdict.diagnosis.text
@@ -151,7 +159,9 @@ def _false_examples(draft: Draft) -> Iterator[str]:
     namespace = draft.namespace()
     runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.NORMALIZE_WHITESPACE)
     for node in ast.walk(ast.parse(draft.solution)):
-        if isinstance(node, (ast.Module, ast.FunctionDef)) and (text := ast.get_docstring(node)):
+        if isinstance(node, (ast.Module, ast.FunctionDef, ast.ClassDef)) and (
+            text := ast.get_docstring(node)
+        ):
             line = node.body[0].lineno - 1
             test = doctest.DocTestParser().get_doctest(text, dict(namespace), "lesson", path, line)
             output: list[str] = []
@@ -169,7 +179,7 @@ def _giveaways(draft: Draft) -> Iterator[str]:
         for node in ast.walk(statement)
         if isinstance(node, (ast.BinOp, ast.Call)) and len(text := ast.unparse(node)) >= _QUOTED
     }
-    notes = [check.note for check in draft.file.checks.values()]
+    notes = [check.note.text for check in draft.file.checks.values() if check.note]
     says = [mistake.say for mistake in draft.catalogue.mistakes]
     for path, sentences in [
         (draft.file.path, draft.hints[:-1] + notes),

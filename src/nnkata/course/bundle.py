@@ -5,7 +5,7 @@ from pathlib import Path
 import tomlkit
 
 from nnkata import files
-from nnkata.course import imports, lending, manifest
+from nnkata.course import imports, lending, manifest, sealing
 from nnkata.course.manifest import ENGINE, Course, Exercise
 from nnkata.course.recording import Recordings
 
@@ -22,7 +22,8 @@ def for_grading(course: Course, graded: list[Exercise]) -> Bundle:
     """The engine and the checks, with the solutions that may be lent and no others."""
     recordings, names = Recordings(course.exercises), [each.name for each in graded]
     lent = sorted({each for name in names for each in lending.lendable(name, names, recordings)})
-    bundle = _checks(course, with_prerequisites(course, course.select(names + lent)))
+    exercises = with_prerequisites(course, course.select(names + lent))
+    bundle = _engine(course, exercises) | _checks(course, exercises, "autograder")
     return bundle | _read(course.root, [course.exercises[name].solution_file for name in lent])
 
 
@@ -31,12 +32,14 @@ def for_learning(course: Course, chosen: list[Exercise], solutions: bool) -> Bun
     exercises = with_prerequisites(course, chosen)
     recordings = Recordings(course.exercises)
     bundle = {f"exercises/{e.name}.py": recordings[e.name].about.stub.encode() for e in exercises}
-    bundle |= _checks(course, exercises)
+    bundle |= _engine(course, exercises)
+    bundle |= _checks(course, exercises, "course" if solutions else "handout")
     bundle[".gitignore"] = (_TEMPLATES / "gitignore").read_bytes()
     bundle |= _labs(course, {exercise.name for exercise in exercises})
     bundle |= _matching(_newest(course), ["docs/*.md"] if solutions else _LEARNERS_PAGES)
     if solutions:
         course.solutions_folder()
+        bundle |= {} if exercises else {"solutions/.gitkeep": b"", "exercises/.gitkeep": b""}
         bundle |= _matching(_newest(course), _FOR_DOCKER)
         paths = [path for each in exercises for path in (each.solution_file, each.mistakes_file)]
         bundle |= _read(course.root, [path for path in paths if path.exists()])
@@ -46,14 +49,30 @@ def for_learning(course: Course, chosen: list[Exercise], solutions: bool) -> Bun
 def with_prerequisites(course: Course, chosen: list[Exercise]) -> list[Exercise]:
     recordings = Recordings(course.exercises)
     earlier = {e.name: recordings.current(e.name).verify().about.prerequisites for e in chosen}
-    return course.select(each for name in earlier for each in (name, *earlier[name]))
+    names = {each for name in earlier for each in (name, *earlier[name])}
+    return [each for each in course.exercises.values() if each.name in names]
 
 
-def _checks(course: Course, exercises: list[Exercise]) -> Bundle:
+def _checks(course: Course, exercises: list[Exercise], use: str) -> Bundle:
+    """A handout's own copy keeps what it has: it was sealed when it was made."""
+    recordings, bundle = Recordings(course.exercises), {}
+    has_secrets = use != "course" and (course.root / "solutions").is_dir()
+    to_seal = sealing.to_seal(course, recordings) if has_secrets else set()
+    for each in exercises:
+        if each.name in to_seal:
+            sealed = sealing.sealed(recordings[each.name], for_grading=use == "autograder")
+            bundle[each.check_file] = sealing.PLACEHOLDER
+            bundle[each.recording_file] = sealed.data
+        else:
+            shared = map(each.check_file.with_name, recordings[each.name].about.shared)
+            bundle |= {p: p.read_bytes() for p in [*shared, each.check_file, each.recording_file]}
+    return {path.relative_to(course.root).as_posix(): data for path, data in bundle.items()}
+
+
+def _engine(course: Course, exercises: list[Exercise]) -> Bundle:
     own_engine = _newest(course) / "src" / "nnkata"
     engine = _matching(own_engine if own_engine.is_dir() else ENGINE, _ENGINE_FILES)
     bundle = {f"src/nnkata/{k}": v for k, v in engine.items() if not k.startswith("bundled/")}
-    bundle |= _read(course.root, [p for e in exercises for p in (e.check_file, e.recording_file)])
     bundle |= _matching(course.root, _SHARED)
     bundle["README.md"] = (_TEMPLATES / "README.md").read_bytes()
     bundle["pyproject.toml"] = _manifest(course, exercises)
@@ -84,7 +103,7 @@ def _manifest(course: Course, exercises: list[Exercise]) -> bytes:
         document["project"] = packaging["project"]
         document["tool"]["hatch"] = packaging["tool"]["hatch"]
     settings, names = document["tool"]["nnkata"], {exercise.name for exercise in exercises}
-    for chapter, members in list(settings["chapters"].items()):
+    for chapter, members in list(settings.get("chapters", {}).items()):
         for name in [name for name in members if name not in names]:
             members.remove(name)
         if not members:

@@ -7,6 +7,9 @@ from typing import Any, NamedTuple
 from nnkata import plain
 from nnkata.calls import Call, Calls
 
+# The check that is added where there are several functions, to catch state that they share.
+ANY_ORDER = "calls in any order"
+
 
 class Case(NamedTuple):
     call: Call
@@ -28,6 +31,7 @@ class RecordedCheck:
     cases: list[Case]
     note: str = ""
     needs_floats: bool = False
+    is_hidden: bool = False
 
     @cached_property
     def functions(self) -> tuple[str, ...]:
@@ -51,6 +55,7 @@ def encode(checks: list[RecordedCheck]) -> bytes:
                 "cases": [[*case.call, case.forms, case.sizes] for case in check.cases],
             }
             | ({"floats": True} if check.needs_floats else {})
+            | ({"hidden": True} if check.is_hidden else {})
             for check in checks
         ]
     )
@@ -63,6 +68,7 @@ def decode(line: bytes) -> list[RecordedCheck]:
             [_case(*fields) for fields in check["cases"]],
             check["note"],
             check.get("floats", False),
+            check.get("hidden", False),
         )
         for check in plain.loads(line)
     ]

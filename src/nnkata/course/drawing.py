@@ -16,11 +16,10 @@ from hypothesis import strategies as st
 from nnkata import plain
 from nnkata.calls import Call
 from nnkata.course import inputs, tensorflow
-from nnkata.course.cases import Case, RecordedCheck
-from nnkata.course.checks import Check, CheckFile, Either, error_in
+from nnkata.course.cases import ANY_ORDER, Case, RecordedCheck
+from nnkata.course.check_file import CheckFile, error_in
+from nnkata.course.checks import Check, Either
 from nnkata.errors import KataError, refuse_unknown
-
-ANY_ORDER = "calls in any order"
 
 # After ten examples, Hypothesis mostly varies those it has. Short rounds keep them independent.
 _ROUND = 10
@@ -38,17 +37,20 @@ _SETTINGS = settings(
 Drawn = tuple[dict[str, plain.Plain], dict[str, int]]  # the arguments, and the sizes of their axes
 
 
-def draw(file: CheckFile, seed: int | str, count: int) -> list[RecordedCheck]:
+def draw(file: CheckFile, seed: int | str, count: int, hidden: bool = True) -> list[RecordedCheck]:
     """Draw `count` different cases for each check (fewer if no more exist), smallest first."""
     recorded = []
     for name, check in file.checks.items():
+        if check.is_hidden and not hidden:
+            continue
         with naming(file, name):
             drawn = sorted(_distinct(check, Random(f"{seed} {name}"), count), key=_difficulty)
             axes = {"extra_axes", *(axis for _, sizes in drawn for axis in sizes)}
             refuse_unknown(check.sizes, axes, "the axes in .sized()")
+            note = check.note.text if check.note else ""
             cases = [_case(check, each) for each in drawn]
-            recorded.append(RecordedCheck(name, cases, check.note, check.needs_floats))
-    return recorded + _in_any_order(recorded)
+            recorded.append(RecordedCheck(name, cases, note, check.needs_floats, check.is_hidden))
+    return recorded + _in_any_order([each for each in recorded if not each.is_hidden])
 
 
 def shrink(
@@ -115,7 +117,7 @@ def _defaults(function: Callable[..., Any]) -> dict[str, Any]:
 
 def _case(check: Check, drawn: Drawn) -> Case:
     arguments, sizes = drawn
-    return Case(Call(check.reference.__name__, arguments), forms(check.reference, arguments), sizes)
+    return Case(Call(check.function, arguments), forms(check.reference, arguments), sizes)
 
 
 @st.composite

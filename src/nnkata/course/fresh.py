@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from nnkata.course import checks
+from nnkata.course import check_file
 from nnkata.course.cases import Case, RecordedCheck
 
 CASES = 45  # a check
@@ -22,17 +22,17 @@ def new_seed() -> int:
     return secrets.randbits(32)
 
 
-def draw(check_file: Path, seed: int) -> Fresh:
+def draw(path: Path, seed: int) -> Fresh:
     from nnkata.course import drawing
 
     return Fresh(
-        drawing.draw(checks.read(check_file), seed, CASES), partial(shrink, check_file, seed)
+        drawing.draw(check_file.read(path), seed, CASES, hidden=False), partial(shrink, path, seed)
     )
 
 
-def shrink(check_file: Path, seed: int, name: str, fails: Callable[[Case], bool]) -> None:
+def shrink(path: Path, seed: int, name: str, fails: Callable[[Case], bool]) -> None:
     from nnkata.course import drawing
 
-    file = checks.read(check_file)
+    file = check_file.read(path)
     if name in file.checks:
         drawing.shrink(file, name, seed, CASES, fails)

@@ -1,11 +1,13 @@
 """Hypothesis strategies for the arguments of checks.
 
 Axes are given as words: "batch classes". A word has one size in all the arguments of a case,
-from 2 to 4 unless the check is `.sized()` otherwise. A number is that size, and "..." is zero to
-two further axes. Wherever axes are asked for, a shape or a strategy for shapes will also do.
+from 2 to 4 unless the check is `.sized()` otherwise. A number is that size, "4*units" and
+"inputs+units" are worked out, and "..." is zero to two further axes.
+ Wherever axes are asked for, a shape or a strategy for shapes will also do.
 """
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -33,8 +35,13 @@ class Sizes:
     drawn: dict[str, int] = field(default_factory=dict)
 
     def of(self, axis: str, draw: st.DrawFn) -> int:
-        if axis.isdigit():
+        if axis.removeprefix("-").isdigit():
             return int(axis)
+        if axis not in self.drawn and re.search(r"[*+]|-\d", axis):
+            terms = [each.split("*") for each in re.sub(r"-(?=\d)", "+-", axis).split("+")]
+            self.drawn[axis] = sum(math.prod(self.of(n, draw) for n in term) for term in terms)
+        if not re.fullmatch(r"[\w*+-]+", axis):
+            raise KataError(f"{axis!r} is no axis. Write words and numbers, joined by * or +.")
         if axis not in self.drawn:
             allowed = self.special.get(axis, (0, 2) if axis == "extra_axes" else self.usual)
             self.drawn[axis] = allowed if isinstance(allowed, int) else draw(st.integers(*allowed))
@@ -44,7 +51,11 @@ class Sizes:
         if "..." in axes:
             extra = [f"extra_{index}" for index in range(self.of("extra_axes", draw))]
             axes = axes.replace("...", " ".join(extra))
-        return tuple(self.of(axis, draw) for axis in axes.replace(",", " ").split())
+        return tuple(self.of(axis, draw) for axis in _words(axes))
+
+
+def _words(axes: str) -> list[str]:
+    return re.sub(r"\s*([*+]|-(?=\s*\d))\s*", r"\1", axes.replace(",", " ")).split()
 
 
 SIZES = st.shared(st.builds(lambda: Sizes()), key="nnkata sizes")
@@ -93,6 +104,15 @@ def array(
     return st.builds(np.add, values, st.sampled_from([near, -near])) if near else values
 
 
+def zeros(axes: Axes) -> Arrays:
+    return among(axes, [0.0])
+
+
+def nonzero(axes: Axes) -> Arrays:
+    """Round numbers of both signs, none of which hides a term by being 0."""
+    return among(axes, [1.0, -1.0, 2.0, -2.0, 0.5, -0.5, 3.0, -3.0])
+
+
 @st.composite
 def decimals(draw: st.DrawFn, axes: Axes, low: float = -3, high: float = 3) -> np.ndarray:
     """Numbers with many digits, which show rounding."""
@@ -112,6 +132,21 @@ def mixed(draw: st.DrawFn, *arrays: Arrays) -> np.ndarray:
     """Arrays whose elements each come from any one of several arrays of the same shape."""
     choices = [draw(strategy) for strategy in arrays]
     return np.asarray(np.choose(_indices(draw, choices[0].shape, len(choices)), choices))
+
+
+def around(levels: Arrays, spreads: Arrays, values: Arrays) -> Arrays:
+    """level + spread * value, broadcast: rows or features that lie far off, or barely vary."""
+    return st.builds(lambda level, spread, value: level + spread * value, levels, spreads, values)
+
+
+def pick(*values: Any) -> st.SearchStrategy[Any]:
+    """One of these values, and the same one wherever a case uses this strategy."""
+    return st.shared(st.sampled_from(values))
+
+
+def permutation(axis: str) -> Arrays:
+    """The positions along an axis, shuffled."""
+    return size(axis).flatmap(lambda count: st.permutations(range(count))).map(np.array)
 
 
 @st.composite
@@ -136,10 +171,25 @@ def probabilities(draw: st.DrawFn, axes: Axes) -> np.ndarray:
     return np.asarray((np.diff(cuts, prepend=0, append=parts - classes) + 1) / parts)
 
 
+def normalized(weights: Arrays) -> Arrays:
+    """Each row divided by its sum."""
+    return weights.map(lambda array: array / array.sum(axis=-1, keepdims=True))
+
+
+def confident(winners: Arrays, doubts: Arrays) -> Arrays:
+    """Rows that give one of `doubts` to each class that is 0 in `winners`, and it all the rest."""
+
+    def rows(winner: np.ndarray, doubt: np.ndarray) -> np.ndarray:
+        others = doubt * (1 - winner)
+        return np.asarray(others + winner * (1 - others.sum(axis=-1, keepdims=True)))
+
+    return st.builds(rows, winners, doubts)
+
+
 @st.composite
 def layers(
     draw: st.DrawFn, axes: str | st.SearchStrategy[str], values: Any = array
 ) -> list[tuple[np.ndarray, np.ndarray]]:
     """(weights, bias) pairs that lead from each axis to the next, made by `values(axes)`."""
-    names = (axes if isinstance(axes, str) else draw(axes)).split()
+    names = _words(axes if isinstance(axes, str) else draw(axes))
     return [(draw(values(f"{a} {b}")), draw(values(b))) for a, b in pairwise(names)]

@@ -13,7 +13,7 @@ import zlib
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from nnkata import files
 from nnkata.course import stub
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from nnkata.calls import Signature
     from nnkata.course.cases import RecordedCheck
 
-FORMAT = 1
+FORMAT = 2  # 1 had no drivers, hidden checks, shared files, seals or names of mistakes
 DAMAGE = (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, AttributeError)
 _ON_DISK = {"dependencies": "heeded"}
 
@@ -47,6 +47,16 @@ class About:
     ordinary_tests: list[str]
     # By check and argument, the results that change with it.
     dependencies: dict[str, dict[str, list[int]]] = field(default_factory=dict)
+    to_write: list[str] = field(default_factory=list)  # the learner's functions and classes
+    drivers: dict[str, Any] = field(default_factory=dict)  # the fields of each Driver
+    shared: list[str] = field(default_factory=list)  # the files in tests/ that the checks import
+    hidden: int = 0  # how many checks are
+    sealed: bool = False  # handed out without its check file
+
+
+class Driver(NamedTuple):
+    code: str
+    uses: list[str]  # the learner's functions and classes
 
 
 @dataclass(frozen=True)
@@ -54,6 +64,7 @@ class RecordedMistake:
     say: str
     check: str  # the first that catches it
     fingerprint: list[Any]
+    name: str = ""
 
 
 class Recording:
@@ -63,7 +74,7 @@ class Recording:
         try:
             with gzip.open(io.BytesIO(data)) as file:
                 about = json.loads(file.readline())
-            if about["format"] != FORMAT:
+            if about["format"] > FORMAT:
                 self.verify()
             files.refuse_newer(about["format"], FORMAT, exercise.recording_file)
             self.about = _restored(About, about)
@@ -78,17 +89,41 @@ class Recording:
 
     @cached_property
     def to_write(self) -> list[str]:
-        """The learner's functions. Those that are checked may be given ones that call these."""
-        if "# given" not in self.about.stub:
-            return list(self.about.functions)
+        """The learner's functions and classes."""
+        if self.about.to_write or "# given" not in self.about.stub:
+            return self.about.to_write or list(self.about.functions)
         self.verify()
         return stub.read(self.about.stub).to_write
 
     @cached_property
-    def checks(self) -> list[RecordedCheck]:
+    def drivers(self) -> dict[str, Driver]:
+        return {name: Driver(*fields) for name, fields in self.about.drivers.items()}
+
+    def uses(self, function: str) -> list[str]:
+        """Which of the learner's functions and classes lie behind one that the cases call."""
+        if function in self.drivers:
+            return self.drivers[function].uses
+        return [function] if function in self.to_write else self.to_write
+
+    @cached_property
+    def all_checks(self) -> list[RecordedCheck]:
         from nnkata.course.cases import decode
 
         return decode(self._lines[1])
+
+    @cached_property
+    def checks(self) -> list[RecordedCheck]:
+        return [each for each in self.all_checks if not each.is_hidden]
+
+    @cached_property
+    def hidden_checks(self) -> list[RecordedCheck]:
+        """For `kata build` to prove the exercise by. Grading draws its own cases."""
+        return [each for each in self.all_checks if each.is_hidden]
+
+    @property
+    def is_current(self) -> bool:
+        about = self.about
+        return about.sealed or about.checks_digest == checks_digest(self.exercise, about.shared)
 
     @cached_property
     def mistakes(self) -> list[RecordedMistake]:
@@ -129,12 +164,11 @@ class Recordings(dict[str, Recording]):
     def current(self, name: str) -> Recording:
         """A recording, provided that its check file is still the one that it was made from."""
         recording, exercise = self[name], self.exercises[name]
-        if name not in self._current and recording.about.checks_digest != checks_digest(exercise):
-            recording.verify()
-            raise KataError(
-                f"{files.shown(exercise.check_file)} has changed since it was recorded. "
-                f"{_cure(exercise)}"
+        if name not in self._current and not recording.is_current:
+            changed = " or ".join(
+                [files.shown(exercise.check_file), *recording.verify().about.shared]
             )
+            raise KataError(f"{changed} has changed since it was recorded. {_cure(exercise)}")
         self._current.add(name)
         return recording
 
@@ -161,7 +195,7 @@ class Recordings(dict[str, Recording]):
         owners = {
             bare_name(function): recording.exercise
             for recording in self.readable.values()
-            for function in (*recording.about.functions, *recording.to_write)
+            for function in recording.to_write
         }
         if name not in owners:
             advice = suggestion(name, [*self.exercises, *owners])
@@ -187,10 +221,13 @@ def read(exercise: Exercise) -> Recording:
     return Recording(exercise, exercise.recording_file.read_bytes())
 
 
-def checks_digest(exercise: Exercise) -> str:
-    """Blind to the space at the ends of lines and of the file, which editors trim as they save."""
-    lines = files.read_text(exercise.check_file).rstrip().split("\n")
-    return files.digest("".join(f"{line.rstrip()}\n" for line in lines).encode())
+def checks_digest(exercise: Exercise, shared: list[str]) -> str:
+    """Blind to the space at the ends of lines and of a file, which editors trim as they save."""
+    paths = [exercise.check_file, *(exercise.check_file.with_name(name) for name in shared)]
+    texts = [files.read_text(path).rstrip() if path.exists() else "" for path in paths]
+    return files.digest(
+        *("".join(f"{x.rstrip()}\n" for x in t.split("\n")).encode() for t in texts)
+    )
 
 
 def _cure(exercise: Exercise) -> str:

@@ -1,4 +1,4 @@
-"""What a stub tells the engine: which functions the learner writes, and which are given."""
+"""What a stub tells the engine: what the learner writes, and which results must be arrays."""
 
 import ast
 import types
@@ -7,20 +7,28 @@ from typing import Any, NamedTuple
 
 # Where a result must be an array: True, False, a tuple with one for each part, or [one for all].
 Arrays = Any
+EVERYWHERE = "everywhere"  # that TensorFlow has one
 
 
 class Stub(NamedTuple):
     to_write: list[str]
     arrays: dict[str, Arrays]  # by function
+    methods: dict[str, list[str]]  # by class
 
 
 @cache
 def read(text: str) -> Stub:
-    functions = [node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef)]
+    body = ast.parse(text).body
+    functions = [node for node in body if isinstance(node, ast.FunctionDef)]
     return Stub(
         [node.name for node in functions if is_unwritten(node)],
         {node.name: _arrays(node.returns) for node in functions},
+        {n.name: [m.name for m in methods(n)] for n in body if isinstance(n, ast.ClassDef)},
     )
+
+
+def methods(node: ast.ClassDef) -> list[ast.FunctionDef]:
+    return [each for each in node.body if isinstance(each, ast.FunctionDef)]
 
 
 def is_docstring(node: ast.AST) -> bool:
@@ -28,7 +36,10 @@ def is_docstring(node: ast.AST) -> bool:
 
 
 def is_unwritten(node: ast.AST) -> bool:
-    """Whether this is a function that does nothing but raise NotImplementedError."""
+    """Whether a function does nothing but raise NotImplementedError, or a class is all such."""
+    if isinstance(node, ast.ClassDef):
+        working = [each for each in methods(node) if each.name not in ("__init__", "__repr__")]
+        return bool(working) and all(map(is_unwritten, working))
     if not isinstance(node, ast.FunctionDef):
         return False
     match [each for each in node.body if not is_docstring(each)]:

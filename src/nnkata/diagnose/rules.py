@@ -75,8 +75,8 @@ def _known_mistake(failing: Failing) -> Diagnosis | None:
     )
     if mistake is None:
         return None
-    name = files.digest(mistake.say.encode())[:8]
-    return Diagnosis(f"{recording.exercise.name}:{name}", mistake.say)
+    unnamed = f"{recording.exercise.name}:{files.digest(mistake.say.encode())[:8]}"
+    return Diagnosis(mistake.name or unnamed, mistake.say, is_known=True)
 
 
 def _crash(failing: Failing) -> Diagnosis | None:

@@ -136,6 +136,8 @@ def _mark(request: Request, assignment: Assignment, enrolment: Enrolment, store:
     secrets = [course.root, out, *([request.path.resolve()] if request.path else [])]
     policy, size = sandbox.Policy(not request.unconfined, secrets), len(enrolment.names)
     with markers.started(assignment, folder, policy, size) as helpers:
+        if sealed := [each.exercise.name for each in public if each.about.sealed]:
+            _say(f"This is a handout, so {', '.join(sealed)} can meet only the public cases.")
         missing = [each for each in public if not hidden.is_drawn(folder, each)]
         for recording in _with_progress(missing, "Hidden cases", len(missing)):
             hidden.draw(folder, recording, assignment.seed)

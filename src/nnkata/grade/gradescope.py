@@ -40,6 +40,7 @@ def write_autograder(
             f"{archive} exists, and may hold cases that graded a class. Give a new name."
         )
     graded = course.select(only)
+    course.solutions_folder()  # a handout has no means to draw hidden cases
     recordings = Recordings(course.exercises)
     contents = {path.name: files.read_text(path).encode() for path in _SCRIPTS.iterdir()}
     contents |= {f"course/{k}": v for k, v in bundle.for_grading(course, graded).items()}

@@ -29,13 +29,15 @@ def path(folder: Path, exercise: Exercise) -> Path:
 def is_drawn(folder: Path, public: Recording) -> bool:
     """Whether the cases of an exercise's present checks are there."""
     file = path(folder, public.exercise)
+    if public.about.sealed and not file.exists():
+        return True  # none can be, in a handout
     return file.exists() and _read(file)[0] == public.about.checks_digest
 
 
 def draw(folder: Path, public: Recording, seed: int) -> None:
-    from nnkata.course import checks, drawing
+    from nnkata.course import check_file, drawing
 
-    drawn = drawing.draw(checks.read(public.exercise.check_file), f"hidden {seed}", CASES)
+    drawn = drawing.draw(check_file.read(public.exercise.check_file), f"hidden {seed}", CASES)
     header = {"format": FORMAT, "checks_digest": public.about.checks_digest}
     text = json.dumps(header).encode() + b"\n" + cases.encode(drawn)
     if (file := path(folder, public.exercise)).exists():
@@ -44,7 +46,8 @@ def draw(folder: Path, public: Recording, seed: int) -> None:
 
 
 def load(folder: Path, public: Recording) -> list[RecordedCheck]:
-    return cases.decode(_read(path(folder, public.exercise))[1])
+    file = path(folder, public.exercise)
+    return cases.decode(_read(file)[1]) if file.exists() or not public.about.sealed else []
 
 
 def _read(file: Path) -> tuple[str, bytes]:

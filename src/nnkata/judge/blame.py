@@ -19,9 +19,10 @@ def culprit(
         if name not in functions or name == own or name in lent:
             continue
         # What has no checks of its own is a helper, and may serve any function that does.
-        other = Results(
-            recording, results.runner, lent, functions[name] & {*recording.signatures} or None
-        )
+        checked = [
+            each for each in recording.signatures if functions[name] & {*recording.uses(each)}
+        ]
+        other = Results(recording, results.runner, lent, checked or None)
         if order.index(name) > order.index(own) and own in dict(other.loading.used):
             continue  # of two that use each other, only the later waits
         relevant = [each for each in recording.checks if {*each.functions} <= {*other.signatures}]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nnkata.course.stub import Arrays
+from nnkata.course.stub import EVERYWHERE, Arrays
 from nnkata.plain import Plain
 
 # Lenient enough for any order of arithmetic. Integers, such as counts, must be exact.
@@ -49,8 +49,8 @@ def has_list(got: Plain, expected: Plain, arrays: Arrays) -> bool:
     if not arrays or not isinstance(got, (list, tuple)):
         return False
     if isinstance(expected, np.ndarray) or arrays is True:
-        return isinstance(expected, np.ndarray) and arrays is True
-    return any(map(has_list, got, expected, cycle(arrays)))
+        return isinstance(expected, np.ndarray) and arrays in (True, EVERYWHERE)
+    return any(map(has_list, got, expected, cycle([arrays] if arrays == EVERYWHERE else arrays)))
 
 
 def has_integers(got: Plain, expected: Plain) -> bool:

@@ -134,13 +134,11 @@ class Judge:
         self, verdict: Verdict, results: Results, hidden: Sequence[RecordedCheck]
     ) -> Verdict:
         """Nothing that the answer sends from here on is shown: it could spell out the inputs."""
-        passing = {check.name for check in verdict.checks if check.passed}
-        if passing and not verdict.passed:
+        failing = {each.check.name for each in results.of_checks if each.wrong}
+        if not verdict.passed:
             results.reload()  # finding the fault has loaded others
-        failures = [r for r in results.run(c for c in hidden if c.name in passing) if r.wrong]
-        failing = {each.check.name for each in failures}
-        checks = [c._replace(passed=False) if c.name in failing else c for c in verdict.checks]
-        verdict = replace(verdict, checks=tuple(checks))
+        failures = [r for r in results.run(c for c in hidden if c.name not in failing) if r.wrong]
+        verdict = replace(verdict, checks=_by_check(results, hidden))
         if not verdict.passed:
             return verdict
         failure = Failure(failures[0].check.name, _mute(failures[0].outcome)) if failures else None
@@ -157,15 +155,12 @@ class Judge:
         return verdict
 
     def _verdict(self, results: Results, stage: Stage, worst: CheckResult | None = None) -> Verdict:
-        name, recorded = results.task.exercise, results.of_checks[: len(results.recording.checks)]
         used = dict(results.loading.used)
         verdict = Verdict(
-            name,
+            results.task.exercise,
             stage,
             self._place(results, next(iter(results.signatures))),
-            checks=tuple(
-                CheckVerdict(r.check.name, r.check.functions, not r.wrong) for r in recorded
-            ),
+            checks=_by_check(results, [each.check for each in results.of_checks]),
             lent=tuple(each for each in results.task.lent if each in used),
         )
         return self._explained(verdict, results, worst) if worst else verdict
@@ -178,10 +173,13 @@ class Judge:
         if fault and fault.in_loading:
             outcome = outcome._replace(printed=results.loading.printed)
         names = tuple(results.signatures[case.call.function].results)
+        driver = results.recording.drivers.get(case.call.function)
         own = self._place(results, case.call.function)
         verdict = replace(
             verdict,
-            failure=Failure(result.check.name, outcome, case, result.form, names),
+            failure=Failure(
+                result.check.name, outcome, case, result.form, names, driver.code if driver else ""
+            ),
             place=fault.place if fault and fault.place.path else own,
         )
         # A call that ran away is not made again, so all that it may have used is suspect.
@@ -222,6 +220,26 @@ class Judge:
         }
 
 
+def _by_check(results: Results, others: Iterable[RecordedCheck]) -> tuple[CheckVerdict, ...]:
+    """The author's checks, which alone earn points.
+
+    A function that goes wrong only when it is called in turn with another fails all its own.
+    """
+    from nnkata.course.cases import ANY_ORDER
+
+    own = [c for c in results.recording.checks if c.name != ANY_ORDER]
+    own += [each for each in others if each.is_hidden]
+    failing = {each.check.name for each in results.of_checks if each.wrong}
+    in_turn = [each for each in results.of_checks if each.check.name == ANY_ORDER]
+    stateful = {each.check.cases[n].call.function for each in in_turn for n in each.wrong}
+    if any(each.name in failing for each in own):
+        stateful.clear()
+    return tuple(
+        CheckVerdict(name, functions, name not in failing and stateful.isdisjoint(functions))
+        for name, functions in {each.name: each.functions for each in own}.items()
+    )
+
+
 def _is_unwritten(result: CheckResult) -> bool:
     """Work that is wrong is reported before work that is not begun."""
     return result.outcome.fault is not None and result.outcome.fault.id == TODO
@@ -239,7 +257,7 @@ def _without_output(verdict: Verdict, work: Work) -> Verdict:
     if verdict.failure is None:
         return replace(verdict, place=place)
     failure = Failure(verdict.failure.check, _mute(verdict.failure.outcome))
-    is_authors = verdict.diagnosis and verdict.diagnosis.id.startswith(f"{verdict.exercise}:")
+    is_authors = verdict.diagnosis and verdict.diagnosis.is_known
     return replace(
         verdict, place=place, failure=failure, diagnosis=verdict.diagnosis if is_authors else None
     )

@@ -57,10 +57,9 @@ class Results:
             for name, signature in recording.signatures.items()
             if functions is None or name in functions
         }
-        is_given = not self.signatures.keys() <= set(recording.to_write)
-        given = recording.about.stub if is_given else ""
-        self.task = Task(recording.exercise.name, self.signatures, given, lent)
-        self.arrays = stub.read(recording.about.stub).arrays
+        text = recording.about.stub
+        self.task = Task(recording.exercise.name, self.signatures, text, recording.drivers, lent)
+        self.arrays = stub.read(text).arrays | dict.fromkeys(recording.drivers, stub.EVERYWHERE)
         self.of_checks: list[CheckResult] = []
         self._ruled_out: set[int] = set()  # forms, since an answer must keep to one throughout
         self._stopped: dict[str, Outcome] = {}  # the functions that ran away

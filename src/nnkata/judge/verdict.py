@@ -25,6 +25,7 @@ class Diagnosis(NamedTuple):
     id: str  # stable, whatever numbers the sentence holds
     text: str
     is_cause: bool = True  # or else it only describes a symptom
+    is_known: bool = False  # from the catalogue, so that none of its words depend on the answer
 
 
 class Failure(NamedTuple):
@@ -35,6 +36,7 @@ class Failure(NamedTuple):
     case: Case | None = None
     form: int = 0
     names: tuple[str, ...] = ()  # of the results, where there are several
+    driver: str = ""  # its code, if the case calls one
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """`kata check`: the whole verdict on the exercises that are named."""
 
+from nnkata.learn.show import tell_of_changed_lessons
 from nnkata.learn.workspace import NO_TENSORFLOW, Workspace
 from nnkata.render import report, terminal
 
@@ -12,6 +13,7 @@ def check(workspace: Workspace, words: list[str]) -> bool:
     for name in names:
         verdicts.append(workspace.check(name, lambda each: terminal.say(report.searching(each))))
         terminal.show(verdicts[-1])
-    if not workspace.can_search and any(each.passed for each in verdicts):
+    tell_of_changed_lessons(workspace)
+    if not workspace.has_tensorflow and any(each.passed for each in verdicts):
         terminal.say(f"{NO_TENSORFLOW}.")
     return all(each.passed for each in verdicts)

@@ -21,6 +21,8 @@ def read(
 ) -> tuple[Work, Mapping[str, Any]]:
     """The work, and the values to use for whatever no cell binds."""
     functions = [inspect.unwrap(namespace.get(n, len)) for n in recordings[exercise].to_write]
+    classes = list(filter(inspect.isclass, functions))
+    functions += [m for c in classes for name, m in vars(c).items() if not name.startswith("_")]
     cells = _history(namespace)
     for function in filter(inspect.isfunction, functions):
         first_line = linecache.getline(

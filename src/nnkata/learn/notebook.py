@@ -63,10 +63,10 @@ def verify(exercise: str | Callable[..., Any]) -> Result:
     workspace.select([name])
     with _same_random_numbers():
         verdict = workspace.replay(name)
-        if verdict.passed and workspace.can_search:
+        if verdict.passed and workspace.can_search(name):
             print(report.searching(verdict), flush=True)
             verdict = workspace.replay(name, _drawer().draw(_course().exercises[name].check_file))
-        elif verdict.passed:
+        elif verdict.passed and not workspace.has_tensorflow:
             print(f"{NO_TENSORFLOW}.")
     print(report.text(verdict, 'nnkata.hint("{}")'))
     return Result(**vars(verdict))
@@ -78,7 +78,8 @@ def hint(exercise: str | Callable[..., Any]) -> None:
     recording = _recordings()[name].verify()
     hints = recording.about.hints
     number = _progress.setdefault(name, Progress(recording, None)).take_hint(len(hints))
-    print(f"{name}, hint {number} of {len(hints)}: {hints[number - 1]}")
+    told = hints and f"{name}, hint {number} of {len(hints)}: {hints[number - 1]}"
+    print(told or f"{name} has no hints.")
 
 
 @contextmanager

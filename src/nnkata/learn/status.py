@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from nnkata.judge.verdict import Verdict
+from nnkata.learn.show import tell_of_changed_lessons
 from nnkata.learn.workspace import NO_TENSORFLOW, Workspace
 from nnkata.render import report, terminal
 
@@ -37,10 +38,9 @@ def show(workspace: Workspace) -> None:
     if focus and focus.status == "failed":  # before any wait for TensorFlow
         terminal.show(focus)
     _search(workspace, verdicts)
-    if not workspace.can_search:
-        for verdict in verdicts.values():
-            if verdict.passed and verdict.stage != "remembered":
-                terminal.show(verdict)
+    for verdict in verdicts.values():
+        if verdict.passed and verdict.stage == "recorded":
+            terminal.show(verdict)
     after = current(workspace, verdicts)
     if after and (after is not focus or after.status != "failed"):
         terminal.show(after)
@@ -48,6 +48,7 @@ def show(workspace: Workspace) -> None:
     if failing := [each.exercise for each in others if each.status == "failed"]:
         terminal.paragraph(f"Also failing: {', '.join(failing)}")
     _tell_of_trouble(others)
+    tell_of_changed_lessons(workspace)
     footer(workspace, sum(verdict.passed for verdict in verdicts.values()))
 
 
@@ -76,8 +77,11 @@ def table(workspace: Workspace, verdicts: Standing, brief: bool = False) -> None
 
 def footer(workspace: Workspace, done: int) -> None:
     total = len(workspace.course.exercises)
+    if not total:
+        terminal.say("This course has no exercise yet. `kata new NAME` starts one.")
+        return
     terminal.bar(done, total)
-    if done and not workspace.can_search:
+    if done and not workspace.has_tensorflow:
         terminal.say(f"{NO_TENSORFLOW}.")
     if done == total:
         terminal.say(
@@ -94,7 +98,7 @@ def _tell_of_trouble(verdicts: list[Verdict]) -> None:
 def _search(workspace: Workspace, verdicts: Standing) -> None:
     """Finish the verdicts that have so far passed only the replay."""
     replayed = [name for name, each in verdicts.items() if each.passed and each.stage == "recorded"]
-    pending = replayed if workspace.can_search else []
+    pending = list(filter(workspace.can_search, replayed))
     for name in pending:
         if name == pending[0]:
             terminal.say(report.searching(verdicts[name]))

@@ -40,7 +40,7 @@ class Workspace:
         self.recordings = recordings
         self.work = work
         self.judge = Judge(recordings, work, course.exercises, runner)
-        self.can_search = find_spec("tensorflow") is not None
+        self.has_tensorflow = find_spec("tensorflow") is not None
         self._folder = course.root / ".kata" if progress is None else None
         self._progress = {} if progress is None else progress
 
@@ -54,6 +54,10 @@ class Workspace:
     def select(self, names: Collection[str]) -> None:
         """Judge only these, so that prerequisites among the others may be lent."""
         self.judge.selection = names
+
+    def can_search(self, name: str) -> bool:
+        recording = self.recordings.readable.get(name)
+        return self.has_tensorflow and recording is not None and not recording.about.sealed
 
     def progress(self, name: str) -> Progress:
         if name not in self._progress:
@@ -82,7 +86,7 @@ class Workspace:
             return troubled(name, str(error))
         if verdict.counterexample:
             self.progress(name).keep(verdict.counterexample)
-        if verdict.passed and (fresh or not self.can_search):
+        if verdict.passed and (fresh or not self.can_search(name)):
             self.progress(name).remember_pass(self._code(verdict), searched=fresh is not None)
         return verdict
 
@@ -95,7 +99,9 @@ class Workspace:
 
     def is_done(self, verdict: Verdict) -> bool:
         """Whether a pass is known to be final: with the search, if there can be one."""
-        return self.progress(verdict.exercise).has_passed(self._code(verdict), self.can_search)
+        return self.progress(verdict.exercise).has_passed(
+            self._code(verdict), self.can_search(verdict.exercise)
+        )
 
     def check(self, name: str, announce: Callable[[Verdict], None]) -> Verdict:
         """The whole verdict. A replay that passes is announced before the wait for the search."""

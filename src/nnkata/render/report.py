@@ -135,11 +135,12 @@ def _evidence(verdict: Verdict) -> str:
     failure = verdict.failure
     if failure is None or failure.case is None or verdict.blocked_by or verdict.status == "todo":
         return ""
-    from nnkata.render import values
+    from nnkata.render import script, values
 
     outcome, paragraphs = failure.outcome, []
     if not _did_not_load(failure):
-        paragraphs.append(values.call(failure.case.call))
+        call = failure.case.call
+        paragraphs.append(script.of(call, failure.driver) if failure.driver else values.call(call))
     if not outcome.fault:
         expected = failure.case.expected(failure.form)
         paragraphs.append(values.comparison(outcome.value, expected, failure.names))

@@ -18,7 +18,7 @@ _WIDTH = 76
 def call(call: Call) -> str:
     def spelt(margin: int) -> list[str]:
         return [
-            f"{name}={_code(value, margin + len(name) + 1)}"
+            f"{name}={code(value, margin + len(name) + 1)}"
             for name, value in call.arguments.items()
         ]
 
@@ -29,12 +29,12 @@ def call(call: Call) -> str:
     return opening + "".join(f"\n    {argument}," for argument in spelt(4)) + "\n)"
 
 
-def _code(value: Plain, margin: int) -> str:
+def code(value: Plain, margin: int) -> str:
     """Python for a value that starts `margin` columns in, to the last digit."""
     if isinstance(value, np.ndarray):
         return f"np.array({_array(value, margin + len('np.array('), ', ')})"
-    if isinstance(value, (list, tuple)) and "np.array" in str([_code(v, 0) for v in value]):
-        items = f",\n{' ' * (margin + 1)}".join(_code(item, margin + 1) for item in value)
+    if isinstance(value, (list, tuple)) and "np.array" in str([code(v, 0) for v in value]):
+        items = f",\n{' ' * (margin + 1)}".join(code(item, margin + 1) for item in value)
         return f"[{items}]" if isinstance(value, list) else f"({items}{',' * (len(value) == 1)})"
     return repr(value)
 

@@ -215,12 +215,14 @@ def _answers(source: Source, recording: Recording, recordings: Mapping[str, Reco
         return False
     if exercise_of(source, recordings) in (None, recording.exercise.name):
         return True
-    return any(
-        [each.arg for each in node.args.args] == [*fields[0], *fields[1]]
-        for node in _last_binders(source, recording)
-        if isinstance(node, ast.FunctionDef)
-        and (fields := recording.about.functions.get(node.name))
-    )
+    wanted = {_outline(node) for node in ast.parse(recording.about.stub).body} - {()}
+    return any(_outline(node) in wanted for node in _last_binders(source, recording))
+
+
+def _outline(node: ast.stmt) -> tuple[str, ...]:
+    if isinstance(node, ast.FunctionDef):
+        return node.name, *(each.arg for each in node.args.args)
+    return (node.name,) if isinstance(node, ast.ClassDef) else ()
 
 
 def _written(source: Source, recording: Recording) -> int:

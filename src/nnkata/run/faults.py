@@ -31,7 +31,10 @@ def of_error(error: BaseException, loader: Loader, exercise: str) -> Fault:
             frames.append(
                 _frame(loader, code.co_filename, line or code.co_firstlineno, code.co_name)
             )
-            if source and program.exercise_of(source, code.co_name) in (exercise, None):
+            if source and program.exercise_of(source, code.co_qualname.partition(".")[0]) in (
+                exercise,
+                None,
+            ):
                 own.append(frames[-1])
     if fault.place.path or not frames:
         return fault

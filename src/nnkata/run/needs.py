@@ -58,13 +58,17 @@ def of(statements: list[Statement], wanted: Collection[str], in_order: bool) -> 
 def without_rebinding(statements: list[Statement], functions: Collection[str]) -> list[Statement]:
     """In a notebook, `mse = mse(a, b)` or an import to compare with does not undo `def mse`.
 
-    Nor does an experiment's `sum = 0` take `sum` from the functions above it.
+    Nor does an experiment's `sum = 0` take `sum` from the functions above it, nor a loop that
+    tries them with other constants leave its last one in force.
     """
     defined = {name for each in statements if each.is_definition for name in each.binds}
     protected, kept = defined & set(functions), []
     unread = set(vars(builtins))  # by any function further down
+    first_binder = {name: each for each in reversed(statements) for name in each.binds}
     for each in reversed(statements):
-        is_experiment = each.binds & protected or (each.binds & unread and not each.imports)
+        is_sweep = each.reads & protected and any(first_binder[n] is not each for n in each.binds)
+        is_shadow = each.binds & unread and not each.imports
+        is_experiment = each.binds & protected or is_sweep or is_shadow
         if each.is_definition or each.error or not is_experiment or _redefines(each, defined):
             kept.append(each)
         unread -= each.reads_later

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 if TYPE_CHECKING:
     from nnkata.calls import Call, Calls, Signature
+    from nnkata.course.recording import Driver
     from nnkata.run.collect import Work
     from nnkata.run.sources import Source
 
@@ -79,7 +80,8 @@ class Task(NamedTuple):
 
     exercise: str
     signatures: dict[str, Signature]  # of the functions that will be called
-    given: str  # the stub, if some of those are the course's own and not the learner's
+    stub: str
+    drivers: dict[str, Driver]  # those of them that are the course's, and not the learner's
     lent: Mapping[str, Source]  # solutions that stand in for prerequisites
 
 

@@ -5,14 +5,16 @@ import sys
 import warnings
 from collections.abc import Callable, Mapping
 from functools import partial
-from types import FrameType
+from types import FrameType, SimpleNamespace
 from typing import Any
 
 import numpy as np
 
 from nnkata import plain
 from nnkata.calls import Call, Calls
-from nnkata.run import faults, signature, sources
+from nnkata.course import stub
+from nnkata.course.recording import Driver
+from nnkata.run import collect, faults, signature, sources
 from nnkata.run.collect import Work
 from nnkata.run.isolation import Console, Isolation
 from nnkata.run.limits import Timer
@@ -64,7 +66,7 @@ class LocalRunner:
 
         def note(frame: FrameType, event: str, argument: object) -> None:
             if event == "call":
-                called.add((frame.f_code.co_filename, frame.f_code.co_name))
+                called.add((frame.f_code.co_filename, frame.f_code.co_qualname.partition(".")[0]))
 
         profiler = sys.getprofile()
         with self._isolation.running() as console, warnings.catch_warnings(record=True) as caught:
@@ -80,39 +82,62 @@ class LocalRunner:
         return outcome._replace(used=used, warnings=[str(each.message) for each in caught])
 
     def _load(self, source: Source) -> list[Place]:
-        task = self._task
-        to_write = self._work.functions[task.exercise]
-        wanted = [name for name in to_write if task.given or name in task.signatures]
+        task, to_write = self._task, self._work.functions[self._task.exercise]
+        uses = {
+            name: task.drivers[name].uses
+            if name in task.drivers
+            else [name]
+            if name in to_write
+            else to_write
+            for name in task.signatures
+        }
+        wanted = list(dict.fromkeys(each for names in uses.values() for each in names))
         self._program.want(source, wanted)
         if self._can_debug and self._may_be_debugged():
             self._is_timed = False
             self._timer.stop()
         self.namespace = vars(self._loader.module(source, **self._from_kernel(source)))
-        own = {name: self._function(name) for name in wanted}
-        places = {name: self._place(self.namespace.get(name), source) for name in wanted}
-        for name in task.signatures:
-            self._functions[name] = own[name] if name in own else self._given(name, own)
-        return [places.get(name) or places[wanted[0]] for name in task.signatures]
+        own = {name: self._own(name, source) for name in wanted}
+        for name, names in uses.items():
+            self._functions[name] = self._called(name, {each: own[each] for each in names})
+        return [self._place(self.namespace.get(names[0]), source) for names in uses.values()]
 
-    def _function(self, name: str) -> Callable[..., Any] | Fault:
-        function, wanted = self.namespace.get(name), self._task.signatures.get(name)
+    def _own(self, name: str, source: Source) -> Callable[..., Any] | Fault:
+        task = self._task
+        function = self.namespace.get(name)
+        wanted = None if name in task.drivers else task.signatures.get(name)
         if not callable(function):
-            error = self._loader.cause_of(None, name) or signature.missing(name, wanted)
+            others = collect.defined(source).difference(self._work.functions[task.exercise])
+            has_others = bool(others) or name in collect.defined(source)
+            error = self._loader.cause_of(None, name)
+            error = error or signature.missing(name, wanted, task.exercise, has_others)
         elif wanted and (complaint := signature.complaint(function, name, wanted)):
             error = Stop("changed-arguments", complaint, self._place(function, None))
         else:
             return function  # type: ignore[no-any-return]
         return self._fault(error)._replace(in_loading=True)
 
-    def _given(self, name: str, own: dict[str, Any]) -> Callable[..., Any] | Fault:
-        """Given code is the course's, whatever has become of the learner's copy."""
+    def _called(self, name: str, own: dict[str, Any]) -> Callable[..., Any] | Fault:
+        """A driver, or given code, is the course's, whatever has become of the learner's copy."""
         if faults_there := [each for each in own.values() if isinstance(each, Fault)]:
             return faults_there[0]
-        stub = sources.of_text("<given>", self._task.given)
-        self._program.want(stub, [name])
-        namespace = vars(self._loader.module(stub))
+        if driver := self._task.drivers.get(name):
+            return self._lacking(driver, own) or partial(_drive, _compiled(driver.code, name), own)
+        if name in own:
+            return own[name]  # type: ignore[no-any-return]
+        given = sources.of_text("<given>", self._task.stub)
+        self._program.want(given, [name])
+        namespace = vars(self._loader.module(given))
         namespace.update(own)
         return namespace.get(name) or self._fault(self._loader.failures[-1].error)
+
+    def _lacking(self, driver: Driver, own: dict[str, Any]) -> Fault | None:
+        for name, methods in stub.read(self._task.stub).methods.items():
+            for method in methods if name in own else ():
+                if f".{method}(" in driver.code and not hasattr(own[name], method):
+                    text = f"{name} has no method called {method}. Was it renamed, or unindented?"
+                    return Fault("missing-method", text, in_loading=True)
+        return None
 
     def _from_kernel(self, source: Source) -> dict[str, Any]:
         module = self._program.modules[source]
@@ -137,6 +162,8 @@ class LocalRunner:
         )
 
     def _place(self, function: Any, source: Source | None) -> Place:
+        if inspect.isclass(function):  # it has no line of its own, so its first method's stands in
+            function = next(filter(inspect.isfunction, vars(function).values()), None)
         code = getattr(inspect.unwrap(function), "__code__", None) if callable(function) else None
         if code is None or code.co_filename not in self._loader.files:
             return Place(source.path if source else "")
@@ -198,6 +225,17 @@ class LocalRunner:
         if fault.id == CRASH:
             self.errors[fault.place] = earlier or error
         return fault._replace(in_loading=True) if earlier else fault
+
+
+def _compiled(code: str, name: str) -> Callable[..., Any]:
+    namespace: dict[str, Any] = {"np": np}
+    exec(compile(code, "<driver>", "exec", dont_inherit=True), namespace)
+    return namespace[name]  # type: ignore[no-any-return]
+
+
+def _drive(driver: Callable[..., Any], own: dict[str, Any], /, *inputs: Any, **named: Any) -> Any:
+    result = driver(SimpleNamespace(**own), *inputs, **named)
+    return tuple(result.values()) if isinstance(result, dict) else result
 
 
 def _outcome(value: Any, printed: str) -> Outcome:

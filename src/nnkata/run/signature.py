@@ -9,10 +9,15 @@ from nnkata.calls import Signature
 from nnkata.run.outcome import Stop
 
 
-def missing(name: str, signature: Signature | None) -> Stop:
-    begins = f" It must begin `def {signature.spelt(name)}:`." if signature else ""
-    text = f"There is no function called {name}. Was it renamed, or indented?{begins}"
-    return Stop("missing-function", text)
+def missing(name: str, signature: Signature | None, exercise: str, has_others: bool) -> Stop:
+    """With no other function in its place, it was deleted, or is new in the lesson."""
+    kind = "class" if name[0].isupper() else "function"
+    if not has_others:
+        advice = f"`kata show {exercise}` prints the current stub, to copy it from."
+    else:
+        advice = "Was it renamed, or indented?"
+        advice += f" It must begin `def {signature.spelt(name)}:`." if signature else ""
+    return Stop("missing-function", f"There is no {kind} called {name}. {advice}")
 
 
 def complaint(function: Callable[..., Any], name: str, wanted: Signature) -> str | None:
@@ -23,15 +28,16 @@ def complaint(function: Callable[..., Any], name: str, wanted: Signature) -> str
         return None
     changed = f"The arguments of {name} have changed. They must stay {wanted.spelt(name)}."
     try:
-        signature.bind(*wanted.required)
-        signature.bind(*wanted.required, **wanted.defaults)
+        by_name = dict.fromkeys(wanted.by_name)
+        signature.bind(*wanted.required, **by_name)
+        signature.bind(*wanted.required, **by_name, **wanted.defaults)
     except TypeError:
         return changed
     stars = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
     for own, expected in zip(
         signature.parameters.values(), [*wanted.required, *wanted.defaults], strict=False
     ):
-        if own.kind in stars:
+        if own.kind in stars or (wanted.by_name and own.name not in wanted.required):
             break
         if own.name != expected:
             return changed

@@ -95,7 +95,7 @@ class CoursePlugin:
             if lending:
                 write(lending)
         if passes:
-            if not self.workspace.can_search:
+            if not self.workspace.has_tensorflow:
                 write(f"{NO_TENSORFLOW}.")
             elif config.option.quick:
                 write("With --quick, the search on fresh inputs was left out.")

@@ -12,7 +12,7 @@ from nnkata.course.recording import Recordings
 from nnkata.diagnose import rules  # noqa: F401  (imported now, so that the first failure is quick)
 from nnkata.errors import KataError
 from nnkata.judge.verdict import Verdict, troubled
-from nnkata.learn import hint, status
+from nnkata.learn import hint, show, status
 from nnkata.learn.watch import keys, saves
 from nnkata.learn.watch.ahead import Ahead
 from nnkata.learn.workspace import Workspace
@@ -120,11 +120,10 @@ class Watch:
             del self._ahead.ready[name]
 
     def _prepare(self) -> None:
-        if self._workspace.can_search:
-            urgent = sorted(self._to_search, key=lambda name: name != self._latest)
-            focus = [each.exercise for each in [self._focus()] if each]
-            rest = sorted(self._verdicts, key=lambda name: self._verdicts[name].passed)
-            self._ahead.want(urgent + focus + rest)
+        urgent = sorted(self._to_search, key=lambda name: name != self._latest)
+        focus = [each.exercise for each in [self._focus()] if each]
+        rest = sorted(self._verdicts, key=lambda name: self._verdicts[name].passed)
+        self._ahead.want(list(filter(self._workspace.can_search, urgent + focus + rest)))
 
     def _focus(self) -> Verdict | None:
         latest = self._verdicts.get(self._latest)
@@ -151,6 +150,7 @@ class Watch:
             terminal.show(latest)
         if focus:
             terminal.show(focus, help_command="press h")
+        show.tell_of_changed_lessons(self._workspace)
         status.footer(self._workspace, len(done))
         self._prompt()
 
