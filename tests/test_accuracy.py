@@ -47,11 +47,12 @@ test_no_clear_winner = (
     )
 )
 test_logits = test_a_batch.but(labels=often_right, y_pred=logits).says(
-    "Probabilities work, but other scores do not. A row's highest score may be negative, or huge."
+    "Your accuracy goes wrong for scores that are not probabilities. A row's highest score may be "
+    "negative, or huge."
 )
 test_ties = test_a_batch.but(y_pred=tied).says(
     "Your accuracy goes wrong when classes share the highest score. The first of them is the "
-    "choice, and the sample is right only if that one is its label."
+    "choice, and only that one is compared with the label."
 )
 test_axes_of_size_one = test_a_batch.sized(batch=(1, 3), classes=(1, 3)).says(
     "Your accuracy goes wrong for very few samples or classes. Even a single row or column is "
@@ -60,12 +61,12 @@ test_axes_of_size_one = test_a_batch.sized(batch=(1, 3), classes=(1, 3)).says(
 test_larger_sizes = (
     check(accuracy, labels=often_right, y_pred=ranks)
     .sized(batch=(17, 35), classes=(11, 12))
-    .says("Small arrays work, but larger ones do not. Every sample and every class counts.")
+    .says("Your result goes wrong for larger arrays. Every sample and every class counts.")
 )
 test_the_error = (
     check(classification_error, labels=inputs.labels("batch"), y_pred=decided)
     .sized(batch=(3, 6))
-    .says("Your accuracy works, but your classification error does not. The two add up to 1.")
+    .says("Your classification error goes wrong on a small batch. It and the accuracy add up to 1.")
 )
 test_the_error_with_ties = test_the_error.but(y_pred=tied).says(
     "Your classification error goes wrong when classes share the highest score. It must judge "
@@ -75,12 +76,12 @@ test_the_error_with_any_scores = (
     test_the_error.but(labels=often_right, y_pred=undecided | logits)
     .sized(batch=(1, 3), classes=(1, 5))
     .says(
-        "Your classification error goes wrong for some scores or shapes on which your accuracy "
-        "works. The two always add up to 1."
+        "Your classification error goes wrong for some scores or shapes. It and the accuracy "
+        "always add up to 1."
     )
 )
 test_the_error_of_a_large_batch = (
     test_the_error.but(labels=often_right, y_pred=logits)
     .sized(batch=(33, 50))
-    .says("Your classification error works for small batches, but not a large one.")
+    .says("Your classification error goes wrong for a large batch. Every sample counts.")
 )

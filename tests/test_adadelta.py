@@ -43,12 +43,12 @@ test_a_step = check(
     learning_rate=st.sampled_from([0.5, 0.1, 2.0]),
 ).sized((2, 3), extra_axes=(0, 1))
 test_other_rhos = test_a_step.but(rho=st.sampled_from([0.5, 0.0, 0.9, 0.999])).says(
-    "The default rho works, but others do not. Both shares of both averages must come from the "
+    "Your result goes wrong with another rho. Both shares of both averages must come from the "
     "argument as it is given, even when it is 0."
 )
 test_a_large_epsilon = test_a_step.but(epsilon=st.sampled_from([0.1, 1.0, 0.01])).says(
-    "The default epsilon works, but a large one shows that it is not used as the lesson has it: "
-    "added once under each of the two roots, and stored in neither average."
+    "Your result goes wrong with a large epsilon. It is added once under each of the two roots, "
+    "and stored in neither average."
 )
 test_the_default_rate = (
     check(adadelta_update, param=zeros, grad=nonzero, v=positive, u=positive)
@@ -73,20 +73,20 @@ test_tiny_values = test_a_step.but(
     u=tiny_squares,
     learning_rate=st.sampled_from([1.0, 10.0]),
 ).says(
-    "Ordinary values work, but tiny ones do not. There epsilon, 1e-7 by default, decides the "
-    "step, so it must be added once under each root, with no other guard against 0."
+    "Your result goes wrong for tiny values. There epsilon, 1e-7 by default, decides the step: add "
+    "it once under each root, with no other guard against 0."
 )
 test_zeros = test_a_step.but(
     grad=inputs.among(ANY, [0.0, 1.0, -2.0]) | zeros,
     v=zeros | inputs.among(ANY, [0.0, 1.0]),
     u=zeros | inputs.among(ANY, [0.0, 1.0]),
 ).says(
-    "Your result goes wrong when there are zeros in the gradient or the averages. None is a "
-    "special case: both averages always decay, and epsilon alone gets the first step going."
+    "Your result goes wrong with zeros in the gradient or the averages. None is a special case: "
+    "both averages always decay, and epsilon alone starts the first step."
 )
 test_huge_values = test_a_step.but(
     param=inputs.array(ANY) | huge,
     grad=huge,
     v=inputs.magnitudes(ANY, 1, 1e8, signed=False),
     u=inputs.magnitudes(ANY, 1, 1e6, signed=False),
-).says("Ordinary values work, but huge ones do not. Adadelta clips neither gradients nor steps.")
+).says("Your result goes wrong for huge values. Adadelta clips neither gradients nor steps.")

@@ -34,15 +34,15 @@ test_a_step = check(
     learning_rate=st.sampled_from([0.5, 0.1, 2.0]),
 ).sized((2, 3), extra_axes=(0, 1))
 test_a_large_epsilon = test_a_step.but(epsilon=st.sampled_from([0.1, 1.0, 0.01])).says(
-    "The default epsilon works, but a large one shows that it is not used as the lesson has it: "
-    "added once, under the square root, and kept out of the accumulator."
+    "Your result goes wrong with a large epsilon. It is added once, under the square root, and "
+    "kept out of the accumulator."
 )
 test_the_defaults = (
     check(adagrad_update, param=zeros, grad=nonzero, accumulator=inputs.among(ANY, [0.1]))
     .sized((2, 3), extra_axes=(0, 1))
     .says(
         "Your result goes wrong on a first step as Keras takes it: with the default learning rate "
-        "of 0.001, and an accumulator that the caller has filled with 0.1."
+        "of 0.001, and an accumulator that arrives filled with 0.1."
     )
 )
 test_any_shape = check(
@@ -62,11 +62,11 @@ test_zeros = test_a_step.but(
 test_tiny_gradients = test_a_step.but(
     param=zeros, grad=tiny, accumulator=zeros | tiny.map(lambda array: array**2)
 ).says(
-    "Ordinary gradients work, but tiny ones do not. There epsilon, 1e-7 by default, decides the "
-    "step, so it must be added once, under the root, with no other guard against 0."
+    "Your result goes wrong for tiny gradients. There epsilon, 1e-7 by default, decides the step: "
+    "add it once, under the root, with no other guard against 0."
 )
 test_huge_values = test_a_step.but(
     param=inputs.array(ANY) | huge,
     grad=huge,
     accumulator=inputs.magnitudes(ANY, 1, 1e8, signed=False),
-).says("Ordinary values work, but huge ones do not. Adagrad clips nothing, not even its total.")
+).says("Your result goes wrong for huge values. Adagrad clips nothing, not even its total.")

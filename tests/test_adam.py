@@ -54,7 +54,7 @@ test_huge_values = test_a_step.but(
     grad=inputs.magnitudes(ANY, 1, 1e4),
     m=inputs.magnitudes(ANY, 1, 1e4),
     v=inputs.magnitudes(ANY, 1e-4, 1e6, signed=False),
-).says("Ordinary values work, but huge ones do not. Adam clips neither gradients nor steps.")
+).says("Your result goes wrong for huge values. Adam clips neither gradients nor steps.")
 test_given_averages_at_step_one = test_a_step.but(t=1).says(
     "Your result goes wrong when t is 1 and m and v are not 0. Build on the averages that you "
     "are given, whatever the step."
@@ -64,12 +64,12 @@ test_other_betas = test_a_step.but(
     beta_1=st.sampled_from([0.5, 0.8, 0.0, 0.99]),
     beta_2=st.sampled_from([0.9, 0.5, 0.0, 0.9999]),
 ).says(
-    "The default betas work, but others do not. Every place that needs one, in the averages and "
-    "in their corrections, must use the argument as it is given, even when it is 0."
+    "Your result goes wrong with other betas. Both the averages and their corrections must use "
+    "each argument as it is given, even when it is 0."
 )
 test_late_steps = test_a_step.but(t=st.sampled_from([10, 30, 101, 500, 1001, 3000, 100_000])).says(
-    "Early steps work, but late ones do not. The corrections fade by themselves as t grows, and "
-    "the same formula holds at every step."
+    "Your result goes wrong at late steps. The corrections fade by themselves as t grows, and the "
+    "same formula holds at every step."
 )
 test_zero_gradients = test_a_step.but(grad=zeros | inputs.among(ANY, [0.0, 1.0])).says(
     "Your result goes wrong where the gradient is 0. Even then both averages decay, and m keeps "
@@ -79,11 +79,11 @@ test_nothing_yet = test_the_first_step.but(
     grad=inputs.among(ANY, [0.0, 0.0, 2.0]), t=st.integers(1, 5)
 ).says(
     "Your result goes wrong when m and v are still 0. Only t says which step this is, and only "
-    "epsilon, added to the denominator, keeps 0 from being divided by 0."
+    "epsilon, added to the denominator, guards against 0."
 )
 test_a_large_epsilon = test_a_step.but(epsilon=st.sampled_from([0.1, 1.0, 0.01])).says(
-    "The default epsilon works, but a large one shows that it is not used as the lesson has it: "
-    "added to the denominator, after the square root."
+    "Your result goes wrong with a large epsilon. It belongs in the denominator, after the square "
+    "root."
 )
 test_tiny_gradients = test_the_first_step.but(
     grad=tiny,
@@ -91,6 +91,6 @@ test_tiny_gradients = test_the_first_step.but(
     v=zeros | tiny.map(lambda array: array**2),
     t=st.integers(1, 20),
 ).says(
-    "Ordinary gradients work, but tiny ones do not. There the denominator is mostly epsilon, so "
-    "it must be added once, after the square root, with no other guard against 0."
+    "Your result goes wrong for tiny gradients. There the denominator is mostly epsilon: add it "
+    "once, after the square root, with no other guard against 0."
 )

@@ -54,8 +54,8 @@ test_the_first_step_with_the_default_decay = check(
 test_any_weight_decay = test_a_step.but(
     param=inputs.decimals(ANY), weight_decay=st.sampled_from([0.0, 0.004, 1e-3, 1.0])
 ).says(
-    "Some values of weight_decay work, but not all. Use the argument as it is given: at 0, this "
-    "is plain Adam."
+    "Your result goes wrong for some values of weight_decay. Use the argument as it is given: at "
+    "0, this is plain Adam."
 )
 test_zero_gradients = test_a_step.but(
     param=inputs.array(ANY), grad=zeros | inputs.among(ANY, [0.0, 1.0])
@@ -65,9 +65,9 @@ test_zero_gradients = test_a_step.but(
 )
 test_other_betas = test_a_step.but(
     beta_1=st.sampled_from([0.5, 0.8, 0.0, 0.99]), beta_2=st.sampled_from([0.9, 0.5, 0.0, 0.9999])
-).says("The default betas work, but others do not. Adam needs both, just as they are given.")
+).says("Your result goes wrong with other betas. Adam needs both, just as they are given.")
 test_a_large_epsilon = test_a_step.but(epsilon=st.sampled_from([0.1, 1.0, 0.01])).says(
-    "The default epsilon works, but a large one does not. Adam needs it just as it is given."
+    "Your result goes wrong with a large epsilon. Adam needs it just as it is given."
 )
 # The default step is small, so it needs small parameters to show against.
 test_late_steps_with_the_default_rate = check(
@@ -85,6 +85,6 @@ test_tiny_and_huge_values = test_a_step.but(
     m=zeros,
     v=zeros,
 ).says(
-    "Ordinary values work, but not tiny or huge ones while m and v are 0. Nothing is clipped, and "
+    "Your result goes wrong for tiny or huge values while m and v are 0. Nothing is clipped, and "
     "epsilon is the only guard against 0."
 )

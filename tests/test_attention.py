@@ -35,8 +35,8 @@ test_a_batch = (
     sequences("batch")
     .sized((2, 3))
     .says(
-        "One sequence works, but a batch does not. Each sequence attends to itself alone, and only "
-        "the last two axes take part in the products."
+        "Your result goes wrong for a batch of sequences. Each sequence attends to itself alone, "
+        "and only the last two axes take part in the products."
     )
 )
 test_causal = (
@@ -44,8 +44,8 @@ test_causal = (
     .but(causal=True)
     .sized((2, 3), keys=(3, 4))
     .says(
-        "Attention works without the mask, but not with it. Query i sees keys 0 to i, itself "
-        "included, and its weights over those sum to 1."
+        "Your result goes wrong with the mask. Query i sees keys 0 to i, itself included, and its "
+        "weights over those sum to 1."
     )
 )
 test_a_causal_batch = (
@@ -53,8 +53,8 @@ test_a_causal_batch = (
     .but(causal=True)
     .sized((2, 3))
     .says(
-        "The mask works on one sequence of round numbers, but not on this batch. Every sequence "
-        "gets the same triangle, over its last two axes, and nothing is rounded."
+        "Your result goes wrong with the mask on a batch of decimals. Every sequence gets the same "
+        "triangle, over its last two axes, and nothing is rounded."
     )
 )
 test_axes_of_size_one = (
@@ -70,8 +70,8 @@ test_zero_scores = (
     .but(query=inputs.among("... keys depth", [0.0, 0.0, 1.0]), causal=st.booleans())
     .sized((1, 3), extra_axes=(0, 1))
     .says(
-        "Your result goes wrong on short sequences with scores of 0. Such a score counts like any "
-        "other: only causal and a key's position decide whether it is hidden."
+        "Your result goes wrong on short sequences with scores of 0. They count like any others: "
+        "only causal and a key's position decide whether it is hidden."
     )
 )
 # These reach both ends of the lesson's range, and have rivals close enough to share the weight.
@@ -83,8 +83,8 @@ test_huge_scores = (
     )
     .sized(depth=1)
     .says(
-        "Small scores work, but not scores near -1000 or 1000. The softmax must be safe from "
-        "overflow, and a hidden key must lose to every visible one, however low that scores."
+        "Your result goes wrong for scores near -1000 or 1000. The softmax must not overflow, and "
+        "a hidden key must lose to every visible one, however low."
     )
 )
 test_long_sequences = (

@@ -53,38 +53,38 @@ small = partial(inputs.array, low=-2, high=2, step=1)
 
 test_two_layers = network(TWO, off_the_kink, small).sized((2, 3))
 test_one_layer = network(ONE, halves, small).says(
-    "Two layers work, but one alone does not. It is the last layer as well as the first, so there "
-    "is no ReLU at all, and its input is x just as it is given."
+    "Your result goes wrong with a single layer. It is both first and last, so there is no ReLU, "
+    "and its input is x as given."
 )
 test_units_at_zero = (
     network(TWO, whole, whole)
     .sized((2, 3))
     .says(
-        "Two layers worked before, but not with exact zeros among the weights, the biases and the "
-        "hidden sums. ReLU passes a gradient back only where its input was above 0."
+        "Your result goes wrong with exact zeros among the weights, biases and hidden sums. ReLU "
+        "passes a gradient back only where its input was above 0."
     )
 )
 test_deeper_networks = (
     network(DEEP, fine, fine)
     .sized((2, 3), hidden=(3, 4))
     .says(
-        "One and two layers work, but not these deeper networks. Every hidden layer has a ReLU, "
-        "both ways, and each backward step needs its own layer's input and weights."
+        "Your result goes wrong for deeper networks. Every hidden layer has a ReLU, both ways, and "
+        "each backward step needs its own layer's input and weights."
     )
 )
 test_axes_of_size_one = (
     network(TWO, off_the_kink, small)
     .sized((1, 2))
     .says(
-        "Larger networks work, but not one with a single sample, input, unit or class. An axis "
-        "of size 1 must be kept like any other."
+        "Your result goes wrong with a single sample, input, unit or class. An axis of size 1 must "
+        "be kept like any other."
     )
 )
 test_a_large_batch = (
     network(TWO, fine, halves)
     .sized(2, batch=(33, 40), classes=(2, 11))
     .says(
-        "Small cases work, but not a larger batch with more classes. Every sample counts equally, "
+        "Your result goes wrong for a larger batch with more classes. Every sample counts equally, "
         "and the last layer alone says how many classes there are."
     )
 )
@@ -92,7 +92,7 @@ test_huge_logits = (
     network(TWO, partial(inputs.array, low=-9, high=9), partial(inputs.array, low=-12, high=12))
     .sized((2, 3))
     .says(
-        "Mild values work, but not large activations and logits. Nothing is clipped, neither a "
-        "probability nor a gradient, and your softmax_cross_entropy already copes with such logits."
+        "Your result goes wrong for large activations and logits. Nothing is clipped, neither a "
+        "probability nor a gradient, and softmax_cross_entropy is meant to cope with such logits."
     )
 )

@@ -47,23 +47,23 @@ test_inference_on_any_shape = (
     test_inference.but(x=inputs.decimals(ANY, -100, 100), gamma=inputs.array("features"))
     .sized((1, 2))
     .says(
-        "A plain batch works, but not every shape and size of x. At any rank, the features are the "
-        "last axis, no axis is dropped, and no value is clipped or rounded."
+        "Inference goes wrong for some shapes or values. At any rank, the features are the last "
+        "axis, no axis is dropped, and nothing is clipped or rounded."
     )
 )
 test_inference_with_small_variances = test_inference.but(
     moving_variance=inputs.among("features", [0.0, 1e-6, 1e-4, 0.01, 1.0]), epsilon=epsilons
 ).says(
-    "Ordinary variances work with the default epsilon, but not small ones with another epsilon. "
-    "The argument is added to the variance, under the root, and nothing else guards against 0."
+    "Inference goes wrong for small variances with another epsilon. The argument is added to the "
+    "variance, under the root, and nothing else guards against 0."
 )
 test_training = check(batch_norm_training, **LAYER).sized((2, 3), batch=(3, 4))
 test_training_on_sequences_and_images = (
     test_training.but(x=inputs.array("batch steps ... features"))
     .sized(2, steps=(2, 3), extra_axes=(0, 1))
     .says(
-        "Training works at rank 2, but not at every higher rank. A feature has one mean and one "
-        "variance, over all the other axes together."
+        "Training goes wrong at a higher rank. A feature has one mean and one variance, over all "
+        "the other axes together."
     )
 )
 test_training_with_axes_of_size_one = (
@@ -75,16 +75,16 @@ test_training_with_axes_of_size_one = (
     )
 )
 test_training_on_flat_features = test_training.but(x=flat, epsilon=epsilons).says(
-    "Training goes wrong with another epsilon, on features that may barely vary. The argument is "
-    "added to the variance under the root, and has no part in the moving averages."
+    "Training goes wrong with another epsilon, on features that may barely vary. Add the argument "
+    "to the variance under the root, never to the moving averages."
 )
 test_another_momentum = test_training.but(
     moving_mean=inputs.zeros("features") | inputs.decimals("features"),
     moving_variance=inputs.among("features", [1.0]) | inputs.decimals("features", 0, 3),
     momentum=st.sampled_from([0.9, 0.5, 0.0, 1.0, 0.25]),
 ).says(
-    "Training goes wrong with another momentum or other moving averages. Use the argument as it "
-    "is given, even 0 or 1, and give averages that are still at their start no special treatment."
+    "Training goes wrong with another momentum or other moving averages. Use the argument as "
+    "given, even 0 or 1. Averages still at their start are no special case."
 )
 test_a_large_batch_far_from_zero = test_training.but(
     x=st.builds(

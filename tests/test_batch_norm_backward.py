@@ -44,8 +44,8 @@ test_sequences_and_images = (
     layer("batch steps ... features")
     .sized(2, steps=(2, 3), extra_axes=(0, 1))
     .says(
-        "A plain batch works, but not every input of a higher rank. Each sum and mean runs over "
-        "all axes but the last, so n counts more than the examples."
+        "Your result goes wrong at a higher rank. Each sum and mean runs over all axes but the "
+        "last, so n counts more than the examples."
     )
 )
 test_axes_of_size_one = (
@@ -60,22 +60,25 @@ test_many_zeros = test_a_batch.but(
     gamma=inputs.among("features", [0.0, 1.0, -2.0]),
     grad_out=inputs.among("batch features", [0.0, 0.0, 1.0, -2.0]),
 ).says(
-    "Your result goes wrong with zeros in gamma or grad_out. Neither is ever divided by, and an "
-    "example whose grad_out is 0 still acts through the mean and the variance."
+    "Your result goes wrong with zeros in gamma or grad_out. Never divide by either. An example "
+    "whose grad_out is 0 still acts through the mean and variance."
 )
 test_flat_features = test_a_batch.but(x=flat).says(
-    "Your result goes wrong when a feature barely varies. There std is mostly epsilon, which is "
-    "added to the variance under the root, with no other guard against 0."
+    "Your result goes wrong when a feature barely varies. There std is mostly epsilon, added to "
+    "the variance under the root, with no other guard against 0."
 )
 test_another_epsilon = test_a_batch.but(epsilon=st.sampled_from([0.1, 1.0, 1e-5, 0.01])).says(
-    "The default epsilon works, but others do not. The argument belongs in std, wherever std is "
+    "Your result goes wrong with another epsilon. The argument belongs in std, wherever std is "
     "used, and so in x_hat too."
 )
 test_tiny_and_huge_values = test_a_batch.but(
     x=inputs.decimals("batch features", -100, 100),
     gamma=inputs.decimals("features"),
     grad_out=inputs.magnitudes("batch features", 1e-4, 1e4),
-).says("Round, ordinary values work, but not these. This step clips and rounds nothing.")
+).says(
+    "Your result goes wrong for tiny or huge values with many digits. This step clips and rounds "
+    "nothing."
+)
 test_a_large_batch = test_a_batch.but(x=inputs.array("batch features", near=30)).sized(
     batch=(33, 40), features=(1, 2)
 )

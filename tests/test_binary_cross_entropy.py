@@ -30,15 +30,15 @@ nearly_certain = inputs.mixed(tiny, tiny.map(lambda doubt: 1 - doubt))
 
 test_a_batch = check(binary_cross_entropy, y_true=yes_or_no(AXES), y_pred=tenths(AXES))
 test_soft_labels = test_a_batch.but(y_true=inputs.array(AXES, 0, 1, step=0.1)).says(
-    "Labels of 0 and 1 work, but those in between do not. A soft label keeps both terms, each "
-    "with its own weight."
+    "Your result goes wrong for labels between 0 and 1. A soft label keeps both terms, each with "
+    "its own weight."
 )
 test_any_shape = (
     check(binary_cross_entropy, y_true=yes_or_no(ANY), y_pred=tenths(ANY))
     .sized((1, 3))
     .says(
-        "A batch of rows works, but not every shape does. Whatever the rank, and even where an "
-        "axis has size 1, pair each label with its own prediction and average over them all."
+        "Your result goes wrong for some shapes. Whatever the rank, even with axes of size 1, pair "
+        "each label with its own prediction and average over them all."
     )
 )
 test_a_large_batch = (
@@ -49,17 +49,17 @@ test_a_large_batch = (
     )
     .sized((33, 50))
     .says(
-        "A few round numbers work, but a long vector with many digits does not. Every element "
-        "counts, just as it is given."
+        "Your result goes wrong for a long vector with many digits. Every element counts, just as "
+        "it is given."
     )
 )
 test_predictions_of_zero_and_one = test_a_batch.but(y_pred=yes_or_no(AXES)).says(
-    "Your result goes wrong when a prediction is exactly 0 or 1. Clip the predictions, and only "
-    "them, to the range from 1e-7 to 1 - 1e-7 before both logarithms."
+    "Your result goes wrong for predictions of exactly 0 or 1. Clip only the predictions, to "
+    "between 1e-7 and 1 - 1e-7, before both logarithms."
 )
 test_nearly_certain_predictions = test_a_batch.but(y_pred=nearly_certain).says(
-    "Predictions of exactly 0 and 1 work, but not those very close to them. Clipping moves "
-    "whatever is outside the range to its edge, and leaves all the rest exactly as it is."
+    "Your result goes wrong for predictions very close to 0 or 1. Clipping moves whatever is "
+    "outside the range to its edge, and leaves the rest unchanged."
 )
 test_faint_labels = test_a_batch.but(y_true=nearly_certain, y_pred=yes_or_no(AXES)).says(
     "Your result goes wrong for labels very close to 0 or 1. Even a faint label keeps its term."

@@ -46,8 +46,8 @@ test_near_the_limit = (
         clip_norm=st.sampled_from([2.0, 1.5, 1.99, 2.01, 3.0]),
     )
 ).says(
-    "Your result goes wrong when the norm is close to the limit. Only the global norm decides "
-    "whether to clip: not its square, a single element, or a single array."
+    "Your result goes wrong when the norm is near the limit. Only the global norm decides whether "
+    "to clip: not its square, one element or one array."
 )
 test_any_ranks = (
     test_above_the_limit.but(
@@ -59,8 +59,8 @@ test_any_ranks = (
     )
     .sized((1, 2))
     .says(
-        "Two plain arrays work, but not every list. It may hold any number of arrays, of rank 1 "
-        "to 4. Every element counts alike, and each array keeps its shape."
+        "Your result goes wrong for some lists. Any number of arrays may come, of rank 1 to 4. "
+        "Every element counts alike, and each array keeps its shape."
     )
 )
 test_zero_gradients = test_above_the_limit.but(
@@ -72,8 +72,8 @@ test_tiny_and_huge_values = test_above_the_limit.but(
     | dense(lambda axes: inputs.magnitudes(axes, 1e-2, 1e8)),
     clip_norm=st.sampled_from([1.0, 0.1, 1000.0]),
 ).says(
-    "Ordinary values work, but not very small or very large ones. The factor may be as small as "
-    "it needs to be, and it is exactly 1 within the limit."
+    "Your result goes wrong for very small or very large values. The factor has no lower bound but "
+    "0, and is exactly 1 within the limit."
 )
 test_a_deep_network = test_above_the_limit.but(
     grads=inputs.layers("a b c d e", inputs.decimals).map(lambda pairs: list(sum(pairs, ()))),

@@ -33,8 +33,8 @@ test_a_batch = check(
     bias=inputs.among("filters", [0.5, -0.5, 1.5, -1.5, 2.5, -2.5]),
 ).sized((1, 2), height=(3, 4), width=(3, 5), filters=(1, 3), **kernels(2, 2))
 test_other_kernels = test_a_batch.sized(height=(3, 5), width=(3, 4), **kernels(1, 3)).says(
-    "A 2 by 2 kernel works, but some other sizes do not. The kernel's first axis goes with the "
-    "image's height and its second with the width, and the two may differ."
+    "Your result goes wrong for some kernel sizes. The kernel's first axis goes with the image's "
+    "height and its second with the width, and the two may differ."
 )
 test_a_kernel_that_fills_the_image = check(
     conv2d,
@@ -46,30 +46,30 @@ test_strides = (
     test_a_batch.but(stride=st.sampled_from([2, 3]))
     .sized(height=(3, 7), width=(4, 8), **kernels(1, 3))
     .says(
-        "A stride of 1 works, but not every longer one. The windows start a stride apart, down "
-        "and across, from the top left corner. One that would cross the edge is left out."
+        "Your result goes wrong with a longer stride. Windows start a stride apart, down and "
+        "across, from the top left. Leave out any that would cross the edge."
     )
 )
 test_same_padding = (
     test_a_batch.but(padding="same")
     .sized(height=(2, 4), width=(3, 5), **kernels(3, 3))
     .says(
-        '"valid" works, but "same" does not. Here a 3 by 3 kernel needs a border of zeros, one '
-        "pixel thick, around each image, and none on the batch or channel axes."
+        'Your result goes wrong with "same". A 3 by 3 kernel needs a one-pixel border of zeros '
+        "around each image, and none on the batch or channel axes."
     )
 )
 test_same_padding_for_any_kernel = test_same_padding.sized(
     height=(1, 4), width=(1, 5), **kernels(1, 5)
 ).says(
-    '"same" works on the earlier inputs, but not for every size of kernel and image. Height and '
-    "width each have their own number of zeros, and an odd one out goes after the image."
+    'With "same", some kernel and image sizes go wrong. Height and width each have their own '
+    "number of zeros, and an odd one out goes after the image."
 )
 test_same_padding_with_strides = (
     test_same_padding.but(stride=st.sampled_from([2, 3, 4]))
     .sized(height=(2, 7), width=(3, 8), **kernels(1, 4))
     .says(
-        '"same" works with a stride of 1, but not with every longer one. The number of zeros '
-        "then depends on the image's size too: just enough for the last window, and maybe none."
+        'Your result goes wrong with "same" and a longer stride. The number of zeros also depends '
+        "on the image's size: just enough for the last window, maybe none."
     )
 )
 test_larger_images_and_many_digits = check(

@@ -61,8 +61,8 @@ def kernels(least, most):
 
 test_a_batch = round_numbers().sized(height=(3, 4), width=(3, 5), **kernels(2, 2))
 test_other_kernels = test_a_batch.sized(height=(3, 5), width=(3, 4), **kernels(1, 3)).says(
-    "A 2 by 2 kernel works, but some other sizes do not. The kernel's first axis goes with the "
-    "image's height and its second with the width, and the two may differ."
+    "Your result goes wrong for some kernel sizes. The kernel's first axis goes with the image's "
+    "height and its second with the width, and the two may differ."
 )
 test_a_kernel_that_fills_the_image = check(
     conv2d_backward,
@@ -74,30 +74,30 @@ test_strides = (
     round_numbers(stride=strides)
     .sized(height=(3, 7), width=(5, 8), **kernels(1, 3))
     .says(
-        "A stride of 1 works, but not every longer one. Each gradient goes back to the window "
-        "that the forward pass read, and a pixel that no window reached gets 0."
+        "Your result goes wrong with a longer stride. Each gradient goes back to the window that "
+        "the forward pass read, and a pixel in no window gets 0."
     )
 )
 test_same_padding = (
     round_numbers(padding="same")
     .sized(height=(2, 4), width=(3, 5), **kernels(3, 3))
     .says(
-        '"valid" works, but "same" does not. Here the windows lie on an image with a border of '
-        "zeros, one pixel thick, and grad_x is only the part inside that border."
+        'Your result goes wrong with "same". Here the windows lie on an image with a one-pixel '
+        "border of zeros, and grad_x is only the part inside that border."
     )
 )
 test_same_padding_for_any_kernel = test_same_padding.sized(
     height=(1, 4), width=(1, 5), **kernels(1, 5)
 ).says(
-    '"same" works on the earlier inputs, but not for every size of kernel and image. Each side '
-    "has its own number of zeros, maybe none, and an odd one out goes after the image."
+    'With "same", some kernel and image sizes go wrong. Each side has its own number of zeros, '
+    "maybe none, and an odd one out goes after the image."
 )
 test_same_padding_with_strides = (
     round_numbers(stride=strides, padding="same")
     .sized(height=(2, 7), width=(3, 8), **kernels(1, 4))
     .says(
-        '"same" works with a stride of 1, but not with every longer one. The number of zeros '
-        "then depends on the image's size too: just enough for the last window, and maybe none."
+        'Your result goes wrong with "same" and a longer stride. The number of zeros also depends '
+        "on the image's size: just enough for the last window, maybe none."
     )
 )
 test_larger_images_and_values = check(

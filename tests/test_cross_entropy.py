@@ -33,18 +33,18 @@ test_one_hot_labels = check(
 test_good_predictions = test_one_hot_labels.but(
     y_true=truth, y_pred=confident(inputs.magnitudes(AXES, 1e-4, 1e-2, signed=False), truth)
 ).says(
-    "Ordinary predictions work, but very good ones do not. Their loss is small but not 0, so any "
-    "rounding shows, and so does any change to a prediction that lies within the clip's bounds."
+    "Your result goes wrong for very good predictions. Their loss is small but not 0, so round "
+    "nothing, and change no prediction that lies within the clip's bounds."
 )
 test_soft_labels = test_one_hot_labels.but(y_true=inputs.probabilities(AXES)).says(
-    "One-hot labels work, but soft ones do not. Every class adds its own term: its label times "
-    "the logarithm of its prediction."
+    "Your result goes wrong for soft labels. Every class adds its own term: its label times the "
+    "logarithm of its prediction."
 )
 test_a_batch_of_one = (
     test_one_hot_labels.but(y_true=any_labels, y_pred=uneven)
     .sized(batch=1)
     .says(
-        "Larger batches work, but a batch of one does not. Its loss is that one row's sum over the "
+        "Your result goes wrong for a batch of one. Its loss is that one row's sum over the "
         "classes, divided by 1."
     )
 )
@@ -53,15 +53,15 @@ test_predictions_of_zero = (
     test_a_batch_of_one.but(y_pred=inputs.one_hot(AXES))
     .sized(batch=(1, 3))
     .says(
-        "Your result goes wrong when a prediction is exactly 0 or 1. Clip the predictions, and "
-        "only them, to the range from 1e-7 to 1 - 1e-7 before the logarithm."
+        "Your result goes wrong for predictions of exactly 0 or 1. Clip only the predictions, to "
+        "between 1e-7 and 1 - 1e-7, before the logarithm."
     )
 )
 test_tiny_predictions = test_predictions_of_zero.but(
     y_pred=confident(inputs.magnitudes(AXES, 1e-10, 1e-4, signed=False))
 ).says(
-    "A prediction of exactly 0 works, but a tiny one does not. Clipping raises whatever is below "
-    "1e-7 to 1e-7, and leaves all that is above it exactly as it is."
+    "Your result goes wrong for a tiny prediction. Clipping raises whatever is below 1e-7 to 1e-7, "
+    "and leaves all that is above it exactly as it is."
 )
 test_many_classes = test_one_hot_labels.but(y_true=truth, y_pred=truth | uneven).sized(
     batch=(1, 2), classes=(30, 60)
@@ -74,7 +74,7 @@ test_hard_and_soft_labels_together = test_one_hot_labels.but(
         np.where, inputs.among("batch 1", [0, 1]), inputs.one_hot(AXES), inputs.probabilities(AXES)
     )
 ).says(
-    "One-hot labels work, and so do soft ones, but not both in one batch. The same formula serves "
+    "Your result goes wrong when one-hot and soft labels share a batch. The same formula serves "
     "every row."
 )
 test_a_large_batch_of_bad_predictions = (

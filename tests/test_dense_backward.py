@@ -37,7 +37,7 @@ test_axes_of_size_one = test_a_batch.sized((1, 2))
 test_many_zeros = layer(lambda axes: inputs.among(axes, [0.0, 0.0, 0.0, 1.0, -2.0]))
 test_many_digits = layer(inputs.decimals)
 test_tiny_and_huge_values = layer(lambda axes: inputs.magnitudes(axes, 1e-5, 1e3)).says(
-    "Ordinary values work, but not very small or very large ones. This step clips no gradient."
+    "Your result goes wrong for very small or very large values. This step clips no gradient."
 )
 test_a_large_batch = test_a_batch.sized(2, batch=(33, 70))
 test_a_wide_layer = test_a_batch.sized(batch=2, inputs=(7, 12), outputs=(5, 8))

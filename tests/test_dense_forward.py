@@ -23,8 +23,8 @@ def layer(values):
 
 
 test_a_batch = layer(inputs.array).says(
-    "Each output is a sum over the inputs axis, which x and the weights share, plus its own bias. "
-    "That sum is a matrix product, with x on the left; * only multiplies element by element."
+    "Each output sums over the inputs axis, then adds its own bias. That sum is a matrix product, "
+    "with x on the left; * multiplies element by element."
 )
 test_square_matrices = test_a_batch.sized(3).says(
     "Your result goes wrong when the axes all have one size. The weights are always "
@@ -34,7 +34,7 @@ test_axes_of_size_one = test_a_batch.sized((1, 2))
 test_many_zeros = layer(lambda axes: inputs.among(axes, [0.0, 0.0, 0.0, 1.0, -2.0]))
 test_many_digits = layer(inputs.decimals)
 test_tiny_and_huge_values = layer(lambda axes: inputs.magnitudes(axes, 1e-5, 1e3)).says(
-    "Ordinary values work, but not very small or very large ones. A dense layer clips nothing."
+    "Your result goes wrong for very small or very large values. A dense layer clips nothing."
 )
 test_a_large_batch = test_a_batch.sized(batch=(33, 70))
 test_a_wide_layer = test_a_batch.sized(batch=2, inputs=(9, 20), outputs=(5, 12))

@@ -35,7 +35,7 @@ test_training = check(
     training=True,
 )
 test_inference = test_training.but(training=False).says(
-    "Training works, but inference does not. There nothing is dropped and nothing is scaled."
+    "Your result goes wrong at inference. There nothing is dropped and nothing is scaled."
 )
 test_inference_is_the_default = check(
     dropout, x=inputs.decimals(ANY), draws=between_tenths(ANY), rate=st.sampled_from([0.5, 0.1])
@@ -49,8 +49,8 @@ test_draws_equal_to_the_rate = test_training.but(
 test_a_rate_of_zero = test_training.but(
     draws=inputs.array(BATCH, 0, 0.75, step=0.25), rate=0.0
 ).says(
-    "Other rates work, but a rate of 0 does not. It keeps every element as it is, even one whose "
-    "draw is 0."
+    "Your result goes wrong with a rate of 0. It keeps every element as it is, even one whose draw "
+    "is 0."
 )
 test_any_shape = test_training.but(
     x=inputs.mixed(inputs.array(ANY, -1, 1), inputs.decimals(ANY)), draws=between_tenths(ANY)
@@ -63,6 +63,6 @@ test_extreme_rates_and_values = test_training.but(
     draws=inputs.among(BATCH, [0.99995, 0.9995, 0.995, 0.5, 0.005, 0.0]),
     rate=st.sampled_from([0.99, 0.999, 0.9999, 0.01, 0.001]),
 ).says(
-    "Ordinary rates and values work, but not these extreme ones. The same formula holds for every "
-    "rate below 1, with nothing clipped, rounded or added for safety."
+    "Your result goes wrong for extreme rates and values. The same formula holds for every rate "
+    "below 1, with nothing clipped, rounded or added for safety."
 )

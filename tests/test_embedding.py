@@ -53,7 +53,7 @@ test_any_shape = check(embedding, indices=words(ANY), table=varied(TABLE)).sized
 test_many_words = (
     check(embedding, indices=words("steps"), table=inputs.array(TABLE))
     .sized(words=(300, 400), steps=(5, 9), features=(1, 2))
-    .says("Small tables work, but not one with hundreds of words. An index may name any row.")
+    .says("Your result goes wrong for a table with hundreds of words. An index may name any row.")
 )
 
 test_backward = check(
@@ -66,8 +66,8 @@ test_backward_with_repeats = (
     test_backward.but(indices=words("batch steps"))
     .sized(batch=(2, 3), words=(2, 5))
     .says(
-        "Your gradient is right while all the indices differ, but not here, where they repeat. A "
-        "row gets the sum over every position that used it, within a sequence and across the batch."
+        "Your gradient goes wrong when indices repeat. A row gets the sum over every position that "
+        "used it, within a sequence and across the batch."
     )
 )
 test_backward_in_any_shape = (
@@ -79,8 +79,8 @@ test_backward_in_any_shape = (
     )
     .sized((1, 3))
     .says(
-        "Round numbers in a batch of sequences work, but not these. The indices may have rank "
-        "1 to 3, any axis may have size 1, and gradients are added exactly as they are."
+        "Your gradient goes wrong for some shapes or values. The indices may have rank 1 to 3, any "
+        "axis may have size 1, and nothing is rounded."
     )
 )
 test_backward_with_many_words = (
@@ -92,7 +92,7 @@ test_backward_with_many_words = (
     )
     .sized(words=(300, 400), steps=(33, 70), features=(1, 2))
     .says(
-        "Small inputs work, but not a long sequence and hundreds of words. "
-        "Every position counts, and any row may be used."
+        "Your gradient goes wrong for a long sequence and hundreds of words. Every position "
+        "counts, and any row may be used."
     )
 )

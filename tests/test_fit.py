@@ -74,16 +74,16 @@ test_one_step = training((2, 2, 1), (3, 3, 1)).but(
     layers=inputs.layers(st.sampled_from(DEPTHS), halves)
 )
 test_one_epoch = training((4, 2, 1), (6, 3, 1)).says(
-    "One batch works, but two do not. The batches follow the given order, each starts from the "
-    "layers that the last one left, and the epoch gets a single loss."
+    "Your result goes wrong with two batches. They follow the given order, each starts from the "
+    "layers that the last one left, and the epoch gets one loss."
 )
 test_a_short_last_batch = training((3, 2, 1), (5, 3, 1), (4, 3, 1)).says(
-    "Full batches work, but not a short last one. It takes a step like any other, and counts "
-    "towards the epoch's loss by the number of samples that it really holds."
+    "Your result goes wrong with a short last batch. It takes a step like any other, and counts "
+    "towards the epoch's loss by its real number of samples."
 )
 test_several_epochs = training((3, 2, 2), (3, 2, 2), (2, 2, 3)).says(
-    "One epoch works, but several do not. Each has its own order and its own loss, and only the "
-    "layers carry over from one to the next."
+    "Your result goes wrong over several epochs. Each has its own order and its own loss, and only "
+    "the layers carry over from one to the next."
 )
 # Each hidden sum starts at least 0.5 from 0. With two inputs of size 1 at most, three updates at
 # these rates move it by less than 0.42, so rounding never decides whether a unit is on.
@@ -95,7 +95,7 @@ test_a_hidden_layer = (
     )
     .sized(inputs=2)
     .says(
-        "One layer trains well, but not two, over several small steps. Every weight and bias "
+        "Your result goes wrong with two layers, over several small steps. Every weight and bias "
         "moves after every batch, by the learning rate as it is given."
     )
 )
@@ -104,7 +104,7 @@ test_other_sizes = (
     .but(learning_rate=st.sampled_from([0.001, 0.01]))
     .sized((1, 3), classes=(2, 3))
     .says(
-        "Small, mild cases work, but not other sizes or larger inputs. There may be one sample or "
-        "many, batch_size may be 1 or exceed their number, and nothing is clipped."
+        "Your result goes wrong for other sizes or larger inputs. Samples may be one or many, "
+        "batch_size may be 1 or exceed their number, and nothing is clipped."
     )
 )

@@ -29,31 +29,31 @@ test_colour_images = (
     check(flatten, x=digits("batch height width channels"))
     .sized((2, 3))
     .says(
-        "Three axes work, but four do not. Every axis after the first joins the row, with the "
+        "Your result goes wrong with four axes. Every axis after the first joins the row, with the "
         "last one changing fastest."
     )
 )
 test_already_flat = check(flatten, x=inputs.decimals("batch features")).says(
-    "Images of whole numbers work, but not a table of decimals. It has one row for each sample "
-    "already, and comes back with the same shape and values."
+    "Your result goes wrong for a table of decimals. It has one row for each sample already, and "
+    "comes back with the same shape and values."
 )
 test_a_batch_of_one = check(flatten, x=digits("1 ... features")).says(
-    "Several samples work, but not a batch of one. It is still a batch: one row."
+    "Your result goes wrong for a batch of one. It is still a batch: one row."
 )
 test_one_number_each = check(flatten, x=inputs.array("batch")).says(
-    "Two or more axes work, but not one. That axis is the batch, and each sample becomes a row of "
-    "one number."
+    "Your result goes wrong for an input with only one axis. That axis is the batch, and each "
+    "sample becomes a row of one number."
 )
 test_any_shape = (
     check(flatten, x=inputs.decimals("batch ... features", -300, 300))
     .sized((1, 2), extra_axes=(1, 3))
     .says(
-        "Some inputs work, but not all. Whatever the rank, the sizes and the values, the first "
-        "axis stays and the others become one."
+        "Your result goes wrong for some shapes or values. Whatever the rank, the sizes and the "
+        "values, the first axis stays and the others become one."
     )
 )
 test_a_large_batch = (
     check(flatten, x=digits("batch height width"))
     .sized((1, 3), batch=(33, 40))
-    .says("Small batches work, but not a large one. Every sample gets a row.")
+    .says("Your result goes wrong for a large batch. Every sample gets a row.")
 )

@@ -20,21 +20,23 @@ AXES = "fan_in fan_out"
 
 test_a_layer = check(glorot_uniform, draws=inputs.array(AXES, 0.1, 0.9, step=0.1))
 test_axes_of_size_one = test_a_layer.sized((1, 2)).says(
-    "Larger layers work, but not one with a single input or output. The same formula holds there, "
-    "even when the limit comes out above 1."
+    "Your result goes wrong for a layer with a single input or output. The same formula holds "
+    "there, even when the limit comes out above 1."
 )
 test_the_ends_of_the_range = check(
     glorot_uniform, draws=inputs.among(AXES, [0.0, 0.5, 0.999999, 0.001, 0.5001])
 ).says(
-    "Ordinary draws work, but not those at the ends or in the very middle of the range. One "
-    "straight line serves them all: 0 becomes -limit, and no weight is clipped or drawn again."
+    "Your result goes wrong for draws at the range's ends or very middle. One straight line serves "
+    "them all: 0 becomes -limit, and nothing is clipped or redrawn."
 )
 test_many_digits = check(glorot_uniform, draws=inputs.decimals(AXES, 0, 0.9999)).says(
-    "Round draws work, but not ones with many digits. Round neither the draws nor the weights."
+    "Your result goes wrong for draws with many digits. Round neither the draws nor the weights."
 )
 test_many_inputs = test_a_layer.sized(fan_in=(30, 130), fan_out=(1, 2)).says(
-    "Small layers work, but not one with many inputs. The limit keeps shrinking as a layer grows."
+    "Your result goes wrong for a layer with many inputs. The limit keeps shrinking as a layer "
+    "grows."
 )
 test_many_outputs = test_a_layer.sized(fan_in=(1, 2), fan_out=(30, 130)).says(
-    "Many inputs work, but many outputs do not. The two count equally towards the limit."
+    "Your result goes wrong for a layer with many outputs. Inputs and outputs count equally "
+    "towards the limit."
 )

@@ -31,14 +31,15 @@ test_axes_of_size_one = step(inputs.array(ANY), inputs.decimals(ANY), USUAL).siz
 )
 test_any_learning_rate = step(
     inputs.array(MATRIX, -1, 1), inputs.decimals(MATRIX), [1.0, 0.0, 1e-5, 1e-3, 2.0, 10.0, 3]
-).says("Usual learning rates work, but not 0, or a very small or large one. Use the rate as given.")
+).says(
+    "Your result goes wrong with a learning rate of 0, or a very small or large one. Use the rate "
+    "as given."
+)
 test_tiny_gradients = step(
     inputs.among(MATRIX, [0.0, 1e-6, -1e-5, 1e-4]),
     inputs.magnitudes(MATRIX, 1e-7, 1e-3),
     [1.0, 10.0],
-).says(
-    "Ordinary gradients work, but tiny ones do not. However small, a gradient moves its parameter."
-)
+).says("Your result goes wrong for tiny gradients. However small, a gradient moves its parameter.")
 test_huge_gradients = step(
     inputs.magnitudes(MATRIX, 1, 1e6), inputs.magnitudes(MATRIX, 1, 1e6), USUAL
-).says("Ordinary values work, but huge ones do not. Plain gradient descent clips nothing.")
+).says("Your result goes wrong for huge values. Plain gradient descent clips nothing.")

@@ -33,11 +33,11 @@ test_a_batch = check(
     beta=inputs.array("features"),
 ).sized((2, 3), features=(3, 4))
 test_one_row = test_a_batch.but(x=inputs.array("features")).says(
-    "A batch works, but a single row of rank 1 does not. The features are always the last axis."
+    "Your result goes wrong for a single row of rank 1. The features are always the last axis."
 )
 test_sequences = test_a_batch.but(x=inputs.array("batch steps features")).says(
-    "Ranks 1 and 2 work, but rank 3 does not. Each step of each sequence is a row, with a mean "
-    "and a variance of its own."
+    "Your result goes wrong at rank 3. Each step of each sequence is a row, with a mean and a "
+    "variance of its own."
 )
 test_axes_of_size_one = (
     test_a_batch.but(x=inputs.array("... features"), gamma=inputs.array("features"))
@@ -49,15 +49,18 @@ test_axes_of_size_one = (
 )
 test_flat_rows = test_a_batch.but(x=rows([0.0, 1.0, -2.5], [0.0, 0.0, 0.001, 0.02, 1.0])).says(
     "Your result goes wrong when a row barely varies. There the denominator is mostly epsilon, "
-    "which is added to the variance under the root, with no other guard against 0."
+    "added to the variance under the root, with no other guard against 0."
 )
 test_another_epsilon = test_a_batch.but(epsilon=st.sampled_from([0.1, 1.0, 1e-5, 0.01])).says(
-    "The default epsilon works, but others do not. Add the argument, as it is given, to the "
+    "Your result goes wrong with another epsilon. Add the argument, as it is given, to the "
     "variance under the root."
 )
 test_rows_far_apart = test_a_batch.but(
     x=rows([0.0, 100.1, -300.7], [1.0, 30.0, 1e4]),
     gamma=inputs.decimals("features"),
     beta=inputs.decimals("features"),
-).says("Round, ordinary values work, but not these. This layer clips and rounds nothing.")
+).says(
+    "Your result goes wrong for rows of decimals on very different levels and scales. This layer "
+    "clips and rounds nothing."
+)
 test_many_features = test_a_batch.sized(batch=(1, 2), features=(33, 48))

@@ -31,8 +31,8 @@ test_smooth_decay = check(
     decay_rate=st.sampled_from([0.8, 0.25, 0.9, 0.6]),
 )
 test_a_staircase = test_smooth_decay.but(staircase=True).says(
-    "Smooth decay works, but the staircase does not. There only whole periods count, so the rate "
-    "stays level between two multiples of decay_steps."
+    "Your rate goes wrong with the staircase. There only whole periods count, so the rate stays "
+    "level between two multiples of decay_steps."
 )
 test_the_edge_of_a_stair = test_smooth_decay.but(
     step=period.flatmap(
@@ -49,16 +49,16 @@ test_the_first_steps = test_smooth_decay.but(
     decay_steps=st.sampled_from([1, 2, 10]),
     staircase=either_way,
 ).says(
-    "Your rate goes wrong in the first steps. Step 0 has the initial rate, and the same formula "
-    "holds from there on, for either value of staircase and even if decay_steps is 1."
+    "Your rate goes wrong in the first steps. Step 0 has the initial rate, and one formula holds "
+    "throughout, with or without staircase, even if decay_steps is 1."
 )
 test_other_rates = test_smooth_decay.but(
     initial_rate=st.sampled_from([0.001, 1.0, 0.0123456, 30.0, 0.0003]),
     decay_rate=st.sampled_from([1.0, 0.1, 0.5, 0.999, 0.987654]),
     staircase=either_way,
 ).says(
-    "Some rates work, but others do not. Use both as they are given, and round nothing but a "
-    "staircase's periods. A decay_rate of 1 means no decay."
+    "Your result goes wrong with another initial_rate or decay_rate. Use both as given, and round "
+    "nothing but a staircase's periods. A decay_rate of 1 means no decay."
 )
 test_long_periods = test_smooth_decay.but(
     step=st.sampled_from([99_999, 100_000, 999, 1234, 54_321, 150_001]),
@@ -66,7 +66,7 @@ test_long_periods = test_smooth_decay.but(
     decay_rate=st.sampled_from([0.96, 0.9]),
     staircase=either_way,
 ).says(
-    "Short periods work, but long ones do not. However large step and decay_steps are, only their "
+    "Your rate goes wrong with long periods. However large step and decay_steps are, only their "
     "quotient matters."
 )
 test_many_periods = test_smooth_decay.but(
@@ -74,6 +74,6 @@ test_many_periods = test_smooth_decay.but(
     decay_rate=st.sampled_from([0.9, 0.5, 0.99, 0.999]),
     staircase=either_way,
 ).says(
-    "The first periods work, but much later ones do not. The decay never stops or starts again, "
-    "and the rate has no lower limit but 0."
+    "Your rate goes wrong after many periods. The decay never stops or starts again, and the rate "
+    "has no lower limit but 0."
 )

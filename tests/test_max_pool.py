@@ -39,40 +39,40 @@ test_other_pool_sizes = (
     test_a_batch.but(pool_size=st.sampled_from([3, 1, 4]))
     .sized(height=(4, 7), width=(4, 9))
     .says(
-        "The default pool_size works, but some others do not. With no stride given, the windows "
-        "are pool_size wide and also start pool_size apart."
+        "Your result goes wrong with another pool_size. With no stride given, the windows are "
+        "pool_size wide and also start pool_size apart."
     )
 )
 test_strides = (
     test_a_batch.but(pool_size=st.sampled_from([2, 3]), stride=st.sampled_from([1, 2, 3, 4]))
     .sized(height=(3, 7), width=(4, 8))
     .says(
-        "The default stride works, but not every given one. The stride says where each window "
-        "starts and pool_size how far it reaches, so windows may overlap or leave gaps."
+        "Your result goes wrong with a given stride. The stride says where each window starts and "
+        "pool_size how far it reaches, so windows may overlap or leave gaps."
     )
 )
 test_same_padding = (
     test_a_batch.but(pool_size=st.sampled_from([2, 3, 4]), padding="same")
     .sized(height=(1, 5), width=(3, 7))
     .says(
-        '"valid" works, but "same" does not always. The border is split between the two sides, '
-        "with an odd one out after the image, and a maximum is always one of the image's pixels."
+        'Your result goes wrong with "same". The border is split between both sides, with an odd '
+        "one out after the image. A maximum always comes from the image."
     )
 )
 test_same_padding_with_strides = (
     test_same_padding.but(pool_size=st.integers(1, 4), stride=st.integers(1, 4))
     .sized(height=(2, 7), width=(1, 8))
     .says(
-        '"same" works with the default stride, but not with every given one. The border is just '
-        "enough for the last window, so there may be none, and it never wins."
+        'Your result goes wrong with "same" and a given stride. The border is just enough for the '
+        "last window, so there may be none, and it never wins."
     )
 )
 test_tiny_and_huge_values = (
     test_same_padding.but(x=extremes, pool_size=2)
     .sized(height=(1, 3), width=(1, 5))
     .says(
-        "Ordinary values work, but not very small or very large ones. A maximum is one of the "
-        "window's pixels, exactly as it is, even when they all lie far below 0."
+        "Your result goes wrong for very small or very large values. A maximum is one of the "
+        "window's pixels, unchanged, even when they all lie far below 0."
     )
 )
 test_larger_images_and_many_digits = check(

@@ -63,24 +63,24 @@ test_ties = (
     pooling(tied)
     .sized(height=(2, 6), width=(2, 5), channels=(1, 3))
     .says(
-        "Images whose pixels all differ work, but not these, where values repeat. Each window has "
-        "just one winner: the first of its own largest pixels, in reading order."
+        "Your result goes wrong for images in which values repeat. Each window has just one "
+        "winner: the first of its own largest pixels, in reading order."
     )
 )
 test_other_pool_sizes = (
     pooling(distinct | tied, pool_size=[3, 1, 4])
     .sized(height=(4, 7), width=(4, 9))
     .says(
-        "The default pool_size works, but some others do not. With no stride given, the windows "
-        "are pool_size wide and also start pool_size apart."
+        "Your result goes wrong with another pool_size. With no stride given, the windows are "
+        "pool_size wide and also start pool_size apart."
     )
 )
 test_overlapping_windows = (
     pooling(distinct, pool_size=[3, 2], stride=[1, 1, 2])
     .sized(height=(3, 5), width=(4, 7))
     .says(
-        "The default stride works, but not every given one. Windows start a stride apart and may "
-        "overlap, and a pixel that wins several gets the sum of their gradients."
+        "Your result goes wrong with a given stride. Windows start a stride apart and may overlap, "
+        "and a pixel that wins several gets the sum of their gradients."
     )
 )
 test_ties_at_any_stride = (
@@ -95,16 +95,16 @@ test_same_padding = (
     pooling(distinct | tied, pool_size=[2, 3, 4], padding=["same"])
     .sized(height=(1, 5), width=(3, 7))
     .says(
-        '"valid" works, but "same" does not always. The border is split between the two sides, '
-        "with an odd one out after the image. It never wins, and is no part of the result."
+        'Your result goes wrong with "same". The border is split between both sides, an odd one '
+        "out going after the image. It never wins, and is not returned."
     )
 )
 test_same_padding_with_strides = (
     pooling(distinct | tied, pool_size=[1, 2, 3, 4], stride=[1, 2, 3, 4], padding=["same"])
     .sized(height=(2, 7), width=(1, 11))
     .says(
-        '"same" works with the default stride, but not with every given one. The border is just '
-        "enough for the last window, so there may be none, and it never wins."
+        'Your result goes wrong with "same" and a given stride. The border is just enough for the '
+        "last window, so there may be none, and it never wins."
     )
 )
 test_extreme_and_close_values = (
@@ -115,7 +115,7 @@ test_extreme_and_close_values = (
     )
     .sized(height=(1, 3), width=(1, 5))
     .says(
-        "Round numbers work, but not these. The larger pixel wins, however slight its lead and "
-        "however far below 0 it lies, and the gradient reaches it exactly as it is."
+        "Your result goes wrong for extreme or nearly equal values. The larger pixel wins, however "
+        "slight its lead or far below 0, and the gradient reaches it unchanged."
     )
 )

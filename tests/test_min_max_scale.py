@@ -27,12 +27,12 @@ test_pixels = check(
     low=0,
     high=255,
 ).says(
-    "A table of floats works, but not images of whole numbers from 0 to 255. The result holds "
-    "fractions, in the shape of x."
+    "Your result goes wrong for images of whole numbers from 0 to 255. The result holds fractions, "
+    "in the shape of x."
 )
 test_outside_the_range = test_a_batch.but(x=inputs.array("batch features", -10, 30, step=1)).says(
-    "Values from low to high work, but not those outside. The same formula holds for them, and "
-    "takes them below 0 or above 1."
+    "Your result goes wrong for values below low or above high. The same formula holds for them, "
+    "and takes them below 0 or above 1."
 )
 test_negative_ranges = check(
     min_max_scale,
@@ -40,15 +40,15 @@ test_negative_ranges = check(
     low=st.sampled_from([-4.0, -8.0, -2.5]),
     high=st.sampled_from([4.0, 0.0, -2.0, 1.0]),
 ).says(
-    "Round numbers with a low of 0 or more work, but not decimals with a negative low. One formula "
-    "serves every range, with no rounding."
+    "Your result goes wrong for decimals with a negative low. One formula serves every range, with "
+    "no rounding."
 )
 test_any_shape = (
     test_a_batch.but(x=inputs.array("... features", 0, 16))
     .sized((1, 3), extra_axes=(0, 3))
     .says(
-        "Some shapes work, but not all. Each element is scaled on its own, however many axes x "
-        "has and however short they are."
+        "Your result goes wrong for some shapes. Each element is scaled on its own, however many "
+        "axes x has and however short they are."
     )
 )
 test_a_narrow_range = check(
@@ -57,11 +57,14 @@ test_a_narrow_range = check(
     low=st.sampled_from([0.0, -1e-8, -2e-6]),
     high=st.sampled_from([1e-8, 5e-7, 1e-5]),
 ).says(
-    "Wide ranges work, but not a very narrow one. high is always above low, so the division "
+    "Your result goes wrong for a very narrow range. high is always above low, so the division "
     "needs no guard against 0."
 )
 test_many_large_values = (
     check(min_max_scale, x=inputs.magnitudes("features", 1, 1e6), low=-1000, high=65_535)
     .sized((33, 70))
-    .says("Small arrays of small values work, but not a long array of large ones.")
+    .says(
+        "Your result goes wrong for a long array of large values. The same formula holds for every "
+        "element."
+    )
 )

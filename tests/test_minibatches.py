@@ -35,7 +35,7 @@ test_a_short_last_batch = (
     test_full_batches.but(batch_size=sizes(3, 4, 5))
     .sized(samples=7)
     .says(
-        "Full batches work, but not when samples are left over. All the batches but the last hold "
+        "Your result goes wrong when samples are left over. All the batches but the last hold "
         "exactly batch_size samples, and the last holds the rest, however few."
     )
 )
@@ -43,15 +43,15 @@ test_one_batch = (
     test_full_batches.but(batch_size=sizes(4, 5, 32))
     .sized(samples=(2, 4))
     .says(
-        "Several batches work, but not when all the samples fit into one. The result is still a "
-        "list, with one pair in it, and the samples still follow the order."
+        "Your result goes wrong when all the samples fit into one batch. Still return a list, with "
+        "one pair in it, whose samples follow the order."
     )
 )
 test_axes_of_size_one = (
     test_full_batches.but(batch_size=sizes(1, 2))
     .sized((1, 2), samples=(1, 3))
     .says(
-        "Larger sizes work, but not a single sample, a single feature or a batch_size of 1. Every "
+        "Your result goes wrong with a single sample, a single feature or a batch_size of 1. Every "
         "batch keeps all the axes of x and of y."
     )
 )
@@ -64,15 +64,15 @@ test_other_shapes = (
     )
     .sized((1, 3), samples=(3, 5))
     .says(
-        "Rows of whole numbers with integer labels work, but not other ranks or values. Only the "
-        "first axis counts samples, and whatever a sample or its target holds is kept as it is."
+        "Your result goes wrong for other ranks or values. Only the first axis counts samples, and "
+        "whatever a sample or its target holds is kept as it is."
     )
 )
 test_many_samples = (
     test_full_batches.but(batch_size=sizes(10, 16, 32, 50))
     .sized(samples=(40, 70), features=2)
     .says(
-        "A few samples work, but many do not. Each sample appears exactly once, and the number of "
-        "batches follows from the number of samples and batch_size alone."
+        "Your result goes wrong with many samples. Each sample appears exactly once, and the "
+        "number of batches follows from the number of samples and batch_size alone."
     )
 )

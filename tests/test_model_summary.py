@@ -53,20 +53,20 @@ test_dense_layers = check(
     model_summary, input_shape=shapes(range(2, 10)), units=widths(range(2, 10))
 ).sized(rank=1, layers=(2, 3))
 test_images = test_dense_layers.sized(rank=(2, 3), layers=(1, 2)).says(
-    "Flat samples work, but not these, which have several axes. Flatten comes first, with no "
+    "Your summary goes wrong for samples with several axes. Flatten comes first, with no "
     "parameters, and hands all of a sample's numbers to the first dense layer."
 )
 test_normalization = (
     test_dense_layers.but(normalization=True)
     .sized(layers=(1, 2))
     .says(
-        "Models without Normalization work, but not those with it. It holds two numbers for each "
+        "Your summary goes wrong for models with Normalization. It holds two numbers for each "
         "feature and a counter of 8 bytes, and none of them is trainable."
     )
 )
 test_normalized_images = test_normalization.sized(rank=(2, 3)).says(
-    "Normalization works on flat samples, but not on images. It comes before Flatten and keeps "
-    "the shape, and its features are the last axis alone."
+    "Your summary goes wrong for Normalization on images. It comes before Flatten and keeps the "
+    "shape, and its features are the last axis alone."
 )
 test_sizes_of_one = (
     check(
@@ -77,8 +77,8 @@ test_sizes_of_one = (
     )
     .sized(rank=(1, 4), layers=(1, 3))
     .says(
-        "Your summary goes wrong with sizes that repeat or are 1, or with four axes. Only the "
-        "number of axes decides on Flatten, and every entry of units is a layer."
+        "Your summary goes wrong with four axes, or sizes that repeat or are 1. Only the rank "
+        "decides on Flatten, and every entry of units is a layer."
     )
 )
 test_large_models = (
@@ -87,7 +87,7 @@ test_large_models = (
     )
     .sized(rank=(1, 3), layers=(1, 7))
     .says(
-        "Small models work, but not a large or deep one. Python's own integers stay exact at any "
-        "size; 32-bit numbers do not."
+        "Your summary goes wrong for a large or deep model. Python's own integers stay exact at "
+        "any size; 32-bit numbers do not."
     )
 )

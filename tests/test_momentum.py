@@ -40,23 +40,23 @@ test_a_step = check(
     momentum=st.sampled_from([0.9, 0.8, 0.75]),
 ).sized((2, 3), extra_axes=(0, 1))
 test_nesterov = test_a_step.but(nesterov=True).says(
-    "Plain momentum works, but Nesterov's does not. The velocity is the same in both. The "
-    "parameter moves by what the next velocity would be, if the gradient stayed as it is."
+    "Your result goes wrong with Nesterov's momentum. Update the velocity as usual. The parameter "
+    "moves by what the next velocity would be, if the gradient stayed the same."
 )
 test_other_settings = test_a_step.but(
     learning_rate=st.sampled_from([0.001, 1.0, 0.0, 10.0]),
     momentum=st.sampled_from([0.0, 0.99, 0.0, 0.5, 0.1]),
     nesterov=either_way,
 ).says(
-    "Some settings work, but others do not. Use learning_rate, momentum and nesterov as they are "
+    "Your result goes wrong with other settings. Use learning_rate, momentum and nesterov as "
     "given: the same formulas hold, for both results, even when a number is 0."
 )
 test_the_defaults = (
     check(momentum_update, param=inputs.array(ANY), grad=nonzero, velocity=nonzero)
     .sized((2, 3), extra_axes=(0, 1))
     .says(
-        "Your result goes wrong when the settings are left out. The defaults are a learning rate "
-        "of 0.01 and a momentum of 0, and the velocity is updated even then."
+        "Your result goes wrong when the settings are left out. By default the learning rate is "
+        "0.01 and the momentum 0, and the velocity is updated even then."
     )
 )
 test_any_shape = check(
@@ -72,12 +72,12 @@ test_zeros = test_a_step.but(
     velocity=zeros | inputs.among(ANY, [0.0, 1.0, -2.0]),
     nesterov=either_way,
 ).says(
-    "Your result goes wrong when there are zeros in the gradient or the velocity. Neither is a "
-    "special case: a parameter at rest starts to move, and one with no gradient rolls on."
+    "Your result goes wrong with zeros in the gradient or velocity. Neither is special: a "
+    "parameter at rest starts to move, and one with no gradient rolls on."
 )
 test_extreme_values = test_a_step.but(
     param=zeros | extreme, grad=extreme, velocity=extreme, nesterov=either_way
 ).says(
-    "Ordinary values work, but tiny or huge ones do not. Nothing is clipped or rounded: neither "
-    "the gradient, nor the velocity, nor the parameter."
+    "Your result goes wrong for tiny or huge values. Nothing is clipped or rounded: neither the "
+    "gradient, nor the velocity, nor the parameter."
 )

@@ -17,22 +17,22 @@ def both(values):
 
 test_a_batch = both(inputs.array("batch outputs"))
 test_a_vector = both(inputs.array("batch")).says(
-    "A batch of rows works, but a vector does not. Whatever the rank, average over every element."
+    "Your result goes wrong for a vector. Whatever the rank, average over every element."
 )
 test_rank_three = both(inputs.array("batch steps outputs")).says(
-    "Ranks 1 and 2 work, but rank 3 does not. The mean is over every element of all three axes."
+    "Your result goes wrong at rank 3. The mean is over every element of all three axes."
 )
 test_one_output = test_a_batch.sized(outputs=1).says(
-    "Your result goes wrong for a single column, of shape (batch, 1). Both arrays already have "
-    "the same shape: reshaping only one of them pairs every row with every other."
+    "Your result goes wrong for a single column, of shape (batch, 1). Both arrays already have the "
+    "same shape: reshaping only one pairs every row with every other."
 )
 test_axes_of_size_one = both(inputs.array("... outputs")).sized((1, 2))
 test_small_errors = both(inputs.decimals("... outputs", -0.02, 0.02))
 test_huge_errors = both(inputs.magnitudes("batch outputs", 0.1, 1e5)).says(
-    "Ordinary errors work, but not very large ones. Nothing is clipped in this loss."
+    "Your result goes wrong for very large errors. Nothing is clipped in this loss."
 )
 test_a_large_batch = test_a_batch.sized(batch=(33, 70)).says(
-    "Small batches work, but a large one does not. Every element counts equally in the mean."
+    "Your result goes wrong for a large batch. Every element counts equally in the mean."
 )
 test_small_errors_in_large_values = both(inputs.decimals("batch", 5000, 5000.04)).says(
     "Your result goes wrong when large values are nearly equal. Subtract first, in float64, and "

@@ -21,10 +21,10 @@ def both(values):
 
 test_a_batch = both(inputs.array("batch outputs"))
 test_a_vector = both(inputs.array("batch")).says(
-    "A batch of rows works, but a vector does not. Whatever the rank, n counts every element."
+    "Your result goes wrong for a vector. Whatever the rank, n counts every element."
 )
 test_rank_three = both(inputs.array("batch steps outputs")).says(
-    "Ranks 1 and 2 work, but rank 3 does not. Here n counts the elements along all three axes."
+    "Your result goes wrong at rank 3. Here n counts the elements along all three axes."
 )
 test_axes_of_size_one = (
     both(inputs.array("... outputs"))
@@ -35,12 +35,12 @@ test_axes_of_size_one = (
     )
 )
 test_small_errors = both(inputs.decimals("batch outputs", -0.02, 0.02)).says(
-    "Errors in round numbers work, but small ones with many digits do not. However small an error "
-    "is, its slope is in proportion to it."
+    "Your result goes wrong for small errors with many digits. However small an error is, its "
+    "slope is in proportion to it."
 )
 test_huge_errors = both(inputs.magnitudes("batch outputs", 0.1, 1e5)).says(
-    "Ordinary errors work, but not very large ones. Nothing is clipped in this gradient."
+    "Your result goes wrong for very large errors. Nothing is clipped in this gradient."
 )
 test_a_large_batch = test_a_batch.sized(batch=(33, 50), outputs=(1, 2)).says(
-    "Small batches work, but a large one does not. Every element counts, however many there are."
+    "Your result goes wrong for a large batch. Every element counts, however many there are."
 )

@@ -43,12 +43,12 @@ test_two_layers = check(
     layers=inputs.layers("inputs hidden classes", halves),
 ).sized((2, 3))
 test_one_layer = test_two_layers.but(layers=inputs.layers("inputs classes", halves)).says(
-    "Two layers work, but not one alone. That one is also the last, so softmax follows it and "
-    "there is no ReLU."
+    "Your result goes wrong with a single layer. That one is also the last, so softmax follows it "
+    "and there is no ReLU."
 )
 test_deep_networks = test_two_layers.but(layers=inputs.layers(depths(2, 3, 5), halves)).says(
-    "One and two layers work, but more do not. Each layer reads the output of the one before, and "
-    "ReLU follows all but the last, even where they have the same size."
+    "Your result goes wrong with more than two layers. Each reads the previous one's output, and "
+    "ReLU follows all but the last, even where sizes are equal."
 )
 test_axes_of_size_one = (
     check(
@@ -58,16 +58,16 @@ test_axes_of_size_one = (
     )
     .sized((1, 3))
     .says(
-        "Round numbers work, but not decimals in layers of any width. Nothing is rounded, and a "
-        "single sample, unit or class is no special case."
+        "Your result goes wrong for decimals in narrow layers. Nothing is rounded, and a single "
+        "sample, unit or class is no special case."
     )
 )
 test_huge_logits = test_two_layers.but(x=inputs.array("batch inputs", -450, 450, step=50)).says(
-    "Small inputs work, but not large ones. Nothing is rescaled or clipped, and your own softmax "
-    "already copes with huge logits."
+    "Your result goes wrong for large inputs. Nothing is rescaled or clipped, and softmax is meant "
+    "to cope with huge logits."
 )
 test_a_large_batch = test_two_layers.sized(2, batch=(33, 40)).says(
-    "Small batches work, but not a large one. Every sample gets a row of probabilities."
+    "Your result goes wrong for a large batch. Every sample gets a row of probabilities."
 )
 
 # These inputs are all short binary fractions. The logits are then exact in any order of
@@ -99,7 +99,7 @@ test_predict_any_network = (
     )
     .sized(batch=(1, 2), classes=(1, 3))
     .says(
-        "predict works on some networks, but not on all. Whatever the depth, the inputs and the "
-        "number of samples or classes, it picks from what network_forward gives."
+        "predict goes wrong on some networks. Whatever the depth, the inputs and the number of "
+        "samples or classes, it picks from what network_forward gives."
     )
 )

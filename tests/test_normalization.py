@@ -37,8 +37,8 @@ test_adapt_to_images = (
     check(adapt, data=inputs.array("batch ... features", 0, 9, step=1))
     .sized((2, 3), extra_axes=(1, 2))
     .says(
-        "adapt works on a table, but not with more axes. All the values that share a place on the "
-        "last axis belong to one feature, and are averaged together."
+        "adapt goes wrong with more than two axes. All the values that share a place on the last "
+        "axis belong to one feature, and are averaged together."
     )
 )
 test_adapt_to_axes_of_size_one = (
@@ -50,21 +50,21 @@ test_adapt_to_axes_of_size_one = (
     )
 )
 test_adapt_to_any_spread = check(adapt, data=some_constant("batch features")).says(
-    "adapt works on round numbers, but not on features that are constant, narrow or very wide. "
-    "Report each mean and variance as it is, even a variance of 0."
+    "adapt goes wrong on features that are constant, narrow or very wide. Report each mean and "
+    "variance as it is, even a variance of 0."
 )
 test_adapt_far_from_zero = (
     check(adapt, data=inputs.array("batch features", step=0.1, near=1e7))
     .sized(features=(1, 2))
     .says(
-        "adapt works near 0, but not on huge values that lie close together. Subtract the mean "
-        "before squaring, and keep to float64, or rounding swallows their small differences."
+        "adapt goes wrong on huge values that lie close together. Subtract the mean before "
+        "squaring, and keep to float64, or rounding swallows their small differences."
     )
 )
 test_adapt_to_many_samples = (
     check(adapt, data=inputs.array("batch features", 0, 255, step=15))
     .sized(batch=(33, 70), features=(1, 2))
-    .says("adapt works on a few samples, but not on many. Each of them counts equally.")
+    .says("adapt goes wrong with many samples. Each of them counts equally.")
 )
 
 test_normalize_a_table = check(
@@ -82,8 +82,8 @@ test_normalize_any_shape = (
     )
     .sized((1, 3))
     .says(
-        "normalize works on a small table of round numbers, but not on every shape and value. "
-        "The features are always the last axis, and nothing is rounded or clipped."
+        "normalize goes wrong for some shapes or values. The features are always the last axis, "
+        "and nothing is rounded or clipped."
     )
 )
 test_normalize_tiny_variances = check(
@@ -92,14 +92,14 @@ test_normalize_tiny_variances = check(
     mean=inputs.among("features", [0.0, 1e-7, -2e-6]),
     variance=inputs.magnitudes("features", 1e-18, 1e-4, signed=False),
 ).says(
-    "Ordinary variances work, but tiny ones do not. Divide each feature by its square root or by "
-    "1e-7, whichever is larger, with nothing added."
+    "normalize goes wrong for tiny variances. Divide each feature by the square root of its "
+    "variance or by 1e-7, whichever is larger, with nothing added."
 )
 test_normalize_a_constant_feature = test_normalize_a_table.but(
     x=inputs.among("batch features", [2.0, 2.0, 3.0, 0.0]),
     mean=inputs.among("features", [2.0, 2.0, 0.0]),
     variance=inputs.among("features", [0.0, 0.0, 4.0]),
 ).says(
-    "Tiny variances work, but not one of exactly 0. That is no special case: the same floor "
+    "normalize goes wrong for a variance of exactly 0. That is no special case: the floor of 1e-7 "
     "applies, and the result is not clipped."
 )

@@ -52,31 +52,31 @@ test_a_matrix = (
     test_a_vector.but(x=inputs.array("rows columns"))
     .sized((2, 3))
     .says(
-        "A vector works, but a matrix does not. Each single element needs a nudge and a slope of "
-        "its own, not each row."
+        "Your result goes wrong for a matrix. Each single element needs a nudge and a slope of its "
+        "own, not each row."
     )
 )
 test_higher_ranks = (
     test_a_vector.but(x=inputs.array("... depth rows columns"))
     .sized((1, 2), extra_axes=(0, 1))
     .says(
-        "Ranks 1 and 2 work, but higher ones do not. One loop over every position serves for any "
-        "number of axes, even those of size 1."
+        "Your result goes wrong above rank 2. One loop over every position serves for any number "
+        "of axes, even those of size 1."
     )
 )
 test_functions_that_use_the_shape = (
     test_a_vector.but(f=by_shape, x=inputs.array("... columns"))
     .sized((1, 3))
     .says(
-        "Your result goes wrong for a function that works along one axis. Whatever you give to f "
+        "Your result goes wrong for a function that acts along one axis. Whatever you give to f "
         "must have exactly the shape of x."
     )
 )
 test_the_default_step = check(
     reference, slopes, f=CUBIC, x=inputs.decimals("features", -1, 1)
 ).says(
-    "A large h works, but a small one does not. The two values of f then differ only in their "
-    "later digits, so nothing may be rounded or added on the way."
+    "Your result goes wrong with a small h. The two values of f then differ only in their later "
+    "digits, so round nothing and add nothing."
 )
 test_kinks = check(
     reference,
@@ -85,14 +85,14 @@ test_kinks = check(
     x=inputs.mixed(inputs.zeros("features"), inputs.magnitudes("features", 1e-5, 0.1)),
     h=st.sampled_from([1e-2, 1e-3, 1e-4, 1e-5]),
 ).says(
-    "Smooth functions work, but not one with a sharp corner. Whatever f is like, the slope comes "
-    "from just two points, exactly h to either side."
+    "Your result goes wrong for a function with a sharp corner. Whatever f is like, the slope "
+    "comes from just two points, exactly h to either side."
 )
 test_steep_slopes = test_a_vector.but(x=inputs.array("features", 10, 100, step=10), h=0.5).says(
-    "Small values work, but large ones do not. The step is always h, and no slope is clipped."
+    "Your result goes wrong for large values. The step is always h, and no slope is clipped."
 )
 test_a_long_vector = (
     test_a_vector.but(x=inputs.array("features", -1, 1))
     .sized((11, 17))
-    .says("Short vectors work, but a longer one does not. Every element needs its slope.")
+    .says("Your result goes wrong for a longer vector. Every element needs its slope.")
 )

@@ -27,15 +27,15 @@ test_missing_classes = (
     )
 )
 test_one_label = any_labels.sized(batch=1, classes=(2, 12)).says(
-    "Several labels work, but not a batch of one. It is still a batch: one row."
+    "Your result goes wrong for a batch of one. It is still a batch: one row."
 )
 test_one_or_two_classes = any_labels.sized(batch=(1, 6), classes=(1, 2)).says(
-    "Three or more classes work, but not one or two. These are no special case: each class has a "
-    "column."
+    "Your result goes wrong with only one or two classes. These are no special case: each class "
+    "has a column."
 )
 test_a_large_batch = any_labels.sized(batch=(33, 70), classes=(3, 10)).says(
-    "Small batches work, but not a large one. Every label gets a row, in the order given."
+    "Your result goes wrong for a large batch. Every label gets a row, in the order given."
 )
 test_many_classes = any_labels.sized(classes=(300, 400)).says(
-    "A few classes work, but not hundreds. A label may be any number below num_classes."
+    "Your result goes wrong with hundreds of classes. A label may be any number below num_classes."
 )

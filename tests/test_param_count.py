@@ -27,14 +27,14 @@ def sizes(choices):
 
 test_a_network = check(param_count, layer_sizes=sizes(range(2, 10))).sized((3, 5))
 test_one_layer = test_a_network.sized(2).says(
-    "Deeper networks work, but not a list of just two sizes. That is one layer."
+    "Your count goes wrong for a list of just two sizes. That is one layer."
 )
 test_without_biases = (
     test_a_network.but(use_bias=False)
     .sized((2, 5))
     .says(
-        "Your count is right with biases, but not when use_bias is False. Then no layer has any, "
-        "and only the weights count."
+        "Your count goes wrong when use_bias is False. Then no layer has biases, and only the "
+        "weights count."
     )
 )
 test_repeated_sizes = check(
@@ -44,7 +44,7 @@ test_billions_of_parameters = (
     test_repeated_sizes.but(layer_sizes=sizes([10, 128, 784, 3072, 50_257, 100_003, 1_000_003]))
     .sized((2, 6))
     .says(
-        "Small networks work, but the count of a large one is off. Python's own integers stay "
-        "exact at any size; 32-bit numbers do not."
+        "Your count goes wrong for a large network. Python's own integers stay exact at any size; "
+        "32-bit numbers do not."
     )
 )

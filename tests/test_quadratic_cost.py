@@ -19,27 +19,27 @@ def both(values):
 
 test_a_batch = both(inputs.array("batch outputs"))
 test_small_errors = both(inputs.decimals("batch outputs", -0.02, 0.02)).says(
-    "Errors in round numbers work, but small ones with many digits do not. Nothing is rounded "
-    "in this cost, and nothing is added to it."
+    "Your result goes wrong for small errors with many digits. Nothing is rounded in this cost, "
+    "and nothing is added to it."
 )
 test_a_vector = both(inputs.array("batch")).says(
-    "A batch of rows works, but a vector does not. Each of its elements is a sample of its own."
+    "Your result goes wrong for a vector. Each of its elements is a sample of its own."
 )
 test_rank_three = both(inputs.array("batch steps outputs")).says(
-    "Ranks 1 and 2 work, but rank 3 does not. The sum takes in every element, and only the first "
-    "axis counts as samples."
+    "Your result goes wrong at rank 3. The sum takes in every element, and only the first axis "
+    "counts as samples."
 )
 test_axes_of_size_one = (
     both(inputs.decimals("batch ..."))
     .sized((1, 2))
     .says(
-        "Your result goes wrong for very small arrays. An axis of size 1 changes nothing in the "
-        "formula: the shape (1, 2) is one sample, and (2, 1) is two."
+        "Your result goes wrong for very small arrays. An axis of size 1 changes nothing: the "
+        "shape (1, 2) is one sample, and (2, 1) is two."
     )
 )
 test_huge_errors = both(inputs.magnitudes("batch outputs", 0.1, 1e5)).says(
-    "Ordinary errors work, but not very large ones. Nothing is clipped in this cost."
+    "Your result goes wrong for very large errors. Nothing is clipped in this cost."
 )
 test_a_large_batch = test_a_batch.sized(batch=(33, 70)).says(
-    "Small batches work, but a large one does not. Every sample counts, however many there are."
+    "Your result goes wrong for a large batch. Every sample counts, however many there are."
 )

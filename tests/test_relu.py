@@ -28,14 +28,14 @@ extremes = inputs.magnitudes(ANY, 1e-20, 1e9)
 test_a_batch = check(relu, x=inputs.array("batch features"))
 test_any_shape = check(relu, x=inputs.mixed(inputs.array(ANY), inputs.decimals(ANY))).sized((1, 3))
 test_tiny_and_huge_values = check(relu, x=extremes).says(
-    "ReLU works on ordinary values, but not on very small or very large ones. It has no ceiling, "
-    "and no threshold other than 0."
+    "Your result goes wrong for very small or very large values. ReLU has no ceiling, and no "
+    "threshold other than 0."
 )
 test_a_long_row = check(relu, x=inputs.array("features")).sized((33, 70))
 
 test_backward = check(relu_backward, x=nonzero, grad_out=inputs.array("batch features"))
 test_backward_at_zero = test_backward.but(x=inputs.array("batch features", -1, 1, step=1)).says(
-    "Your gradient is right until x holds an exact 0. There, TensorFlow takes the slope to be 0."
+    "Your gradient goes wrong when x holds an exact 0. There, TensorFlow takes the slope to be 0."
 )
 test_backward_in_any_shape = check(
     relu_backward, x=inputs.array(ANY), grad_out=inputs.decimals(ANY)
@@ -43,6 +43,6 @@ test_backward_in_any_shape = check(
 test_backward_on_tiny_and_huge_values = check(
     relu_backward, x=extremes, grad_out=inputs.magnitudes(ANY, 1e-5, 1e6)
 ).says(
-    "Your gradient is right on ordinary values, but not on very small or very large ones. The "
-    "slope is exactly 1 for every x above 0, and the gradient is never clipped."
+    "Your gradient goes wrong for very small or very large values. The slope is exactly 1 for "
+    "every x above 0, and the gradient is never clipped."
 )

@@ -43,12 +43,12 @@ test_a_step = check(
     learning_rate=st.sampled_from([0.5, 0.2, 2.0]),
 ).sized((2, 3), extra_axes=(0, 1))
 test_other_rhos = test_a_step.but(rho=st.sampled_from([0.5, 0.0, 0.8, 0.999])).says(
-    "The default rho works, but others do not. Both shares of the average must come from the "
+    "Your result goes wrong with another rho. Both shares of the average must come from the "
     "argument as it is given, even when it is 0."
 )
 test_a_large_epsilon = test_a_step.but(epsilon=st.sampled_from([0.1, 1.0, 0.01])).says(
-    "The default epsilon works, but a large one shows that it is not used as the lesson has it: "
-    "added once, under the square root, and kept out of v."
+    "Your result goes wrong with a large epsilon. It is added once, under the square root, and "
+    "kept out of v."
 )
 test_the_first_step = (
     check(rmsprop_update, param=zeros, grad=nonzero, v=zeros)
@@ -68,15 +68,15 @@ test_any_shape = check(
 test_zero_gradients = test_a_step.but(
     grad=zeros | inputs.among(ANY, [0.0, 1.0, -2.0]), v=inputs.among(ANY, [0.0, 1.0, 2.0])
 ).says(
-    "Your result goes wrong when there are zeros in the gradient or in v. Neither is a special "
-    "case: v always decays, and epsilon alone keeps 0 from being divided by 0."
+    "Your result goes wrong with zeros in the gradient or in v. Neither is a special case: v "
+    "always decays, and epsilon alone guards against dividing by 0."
 )
 test_tiny_gradients = test_a_step.but(
     param=zeros, grad=tiny, v=zeros | tiny.map(lambda array: array**2)
 ).says(
-    "Ordinary gradients work, but tiny ones do not. There epsilon, 1e-7 by default, decides the "
-    "step, so it must be added once, under the root, with no other guard against 0."
+    "Your result goes wrong for tiny gradients. There epsilon, 1e-7 by default, decides the step: "
+    "add it once, under the root, with no other guard against 0."
 )
 test_huge_values = test_a_step.but(
     param=inputs.array(ANY) | huge, grad=huge, v=inputs.magnitudes(ANY, 1, 1e8, signed=False)
-).says("Ordinary values work, but huge ones do not. RMSprop clips neither gradients nor v.")
+).says("Your result goes wrong for huge values. RMSprop clips neither gradients nor v.")

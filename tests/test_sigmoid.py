@@ -17,18 +17,17 @@ nonzero = inputs.nonzero("batch features")
 
 test_a_batch = check(sigmoid, x=nonzero)
 test_exact_zeros = check(sigmoid, x=inputs.array("features", -1, 1, step=1)).says(
-    "Your result is right until x holds an exact 0, whose sigmoid is one half. If your code "
-    "treats positive and negative apart, 0 must belong to exactly one side."
+    "Your result goes wrong at exactly 0, whose sigmoid is one half. If your code treats positive "
+    "and negative apart, 0 must belong to exactly one side."
 )
 test_any_shape = check(sigmoid, x=inputs.decimals("... features")).sized((1, 3))
 test_the_tails = check(sigmoid, x=inputs.array("batch features", -20, 20)).says(
-    "Your result is right near 0, but not far from it. The sigmoid keeps creeping towards 0 and "
-    "1: at x = -12 it is still 0.000006."
+    "Your result goes wrong far from 0. The sigmoid keeps creeping towards 0 and 1: at x = -12 it "
+    "is still 0.000006."
 )
 test_huge_values = check(sigmoid, x=inputs.array("... features", -1000, 1000, step=10)).says(
-    "For x in the hundreds, the result must be 1, or 0 if x is negative, whatever the other "
-    "elements are. Look for a form in which an overflow can only land in a denominator; an "
-    "infinity spoils even a branch that is multiplied by 0."
+    "For x in the hundreds, each result must be 1, or 0 for negative x. Allow overflow only in "
+    "denominators: infinity spoils even a branch multiplied by 0."
 )
 test_huge_beside_ordinary_values = check(
     sigmoid, x=inputs.among("features", [1.0, -2.0, 0.5, -1000.0, 1000.0, -720.0])

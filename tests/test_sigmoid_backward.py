@@ -30,18 +30,18 @@ test_any_shape = (
     check(sigmoid_backward, x=inputs.decimals(ANY), grad_out=inputs.decimals(ANY))
     .sized((1, 3))
     .says(
-        "A batch of round numbers works, but not every array does. Whatever the shape, each "
-        "element is treated on its own, and nothing is rounded."
+        "Your result goes wrong for some shapes or values. Whatever the shape, each element is "
+        "treated on its own, and nothing is rounded."
     )
 )
 # A large grad_out would magnify the forward pass's rounding in the tails, so it stays out of them.
 test_any_size_of_gradient = test_a_batch.but(grad_out=inputs.magnitudes(AXES, 1e-4, 1e4)).says(
-    "Ordinary gradients work, but very large or very small ones do not. The result is always in "
+    "Your result goes wrong for very large or very small gradients. It must always be in "
     "proportion to grad_out."
 )
 test_the_tails = test_a_batch.but(x=inputs.array(AXES, -20, 20)).says(
-    "Your result is right near 0, but not far from it. The slope fades without ever stopping: at "
-    "x = 12 it is still 0.000006."
+    "Your result goes wrong far from 0. The slope fades without ever stopping: at x = 12 it is "
+    "still 0.000006."
 )
 test_huge_values = test_a_batch.but(x=inputs.array(AXES, -1000, 1000, step=10)).says(
     "For x in the hundreds, the slope must come out as 0. Built from the sigmoid's output, which "
@@ -55,7 +55,7 @@ test_a_long_vector = (
     )
     .sized((33, 50))
     .says(
-        "Short arrays work, but not a long one that mixes tiny and huge values. No element's "
+        "Your result goes wrong for a long array that mixes tiny and huge values. No element's "
         "result depends on any other."
     )
 )

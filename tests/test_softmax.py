@@ -27,37 +27,37 @@ def lifted(axes, by):
 
 test_a_batch = check(softmax, logits=inputs.array("batch classes"))
 test_one_row = check(softmax, logits=inputs.array("classes")).says(
-    "A batch works, but a single row of rank 1 does not. The classes are always the last axis."
+    "Your result goes wrong for a single row of rank 1. The classes are always the last axis."
 )
 test_rank_three = check(softmax, logits=inputs.array("batch steps classes")).says(
-    "Ranks 1 and 2 work, but rank 3 does not. Only the last axis holds the classes, and each "
-    "row along it must sum to 1 on its own."
+    "Your result goes wrong at rank 3. Only the last axis holds the classes, and each row along it "
+    "must sum to 1 on its own."
 )
 test_axes_of_size_one = (
     check(softmax, logits=inputs.array("... classes"))
     .sized((1, 2))
     .says(
-        "Your result goes wrong when an axis has size 1. The formula is the same then: the classes "
-        "are the last axis, and a lone class gets probability 1."
+        "Your result goes wrong when an axis has size 1. The same formula holds: the classes are "
+        "the last axis, and a lone class gets probability 1."
     )
 )
 test_small_probabilities = check(softmax, logits=inputs.decimals("batch classes", -8, 8))
 test_many_classes = check(softmax, logits=inputs.array("classes", -9, 9)).sized((33, 70))
 test_huge_logits = check(softmax, logits=lifted("classes", by="1")).says(
-    "Logits near 0 work, but not a row that lies far above or below 0. Softmax depends only on "
-    "the differences within a row: which shift keeps them, and makes exp safe?"
+    "Your result goes wrong for a row far above or below 0. Softmax depends only on differences "
+    "within a row: which shift keeps them, and makes exp safe?"
 )
 test_rows_far_apart = (
     check(softmax, logits=lifted("... batch classes", by="... batch 1"))
     .sized(extra_axes=(0, 1))
     .says(
-        "Each row works alone, but not beside a row on a far different level. No one shift "
-        "suits them all: each row needs its own."
+        "Your result goes wrong for rows on very different levels. No one shift suits them all: "
+        "each row needs its own."
     )
 )
 test_logits_far_apart = check(softmax, logits=lifted("batch classes", by="batch classes")).says(
-    "Rows of similar logits work, but not a row whose own logits are far apart. After the shift, "
-    "no logit may be above 0, and one in each row must be exactly 0."
+    "Your result goes wrong when one row's logits are far apart. After the shift, none may be "
+    "above 0, and one in each row must be exactly 0."
 )
 test_the_edge_of_overflow = (
     check(softmax, logits=inputs.array("classes", 708, 709, step=0.25))
@@ -70,6 +70,6 @@ test_the_edge_of_overflow = (
 test_huge_logits_with_many_digits = check(
     softmax, logits=inputs.decimals("classes", 9995, 10_000)
 ).says(
-    "Huge logits work when they are round numbers, but not when they have many digits. Their "
-    "small differences are all that matters, so keep to float64 and round nothing."
+    "Your result goes wrong for huge logits with many digits. Their small differences are all that "
+    "matters, so keep to float64 and round nothing."
 )

@@ -34,14 +34,14 @@ def lifted(by):
 
 test_a_batch = both(inputs.array(AXES))
 test_one_row = both(inputs.array("classes")).says(
-    "A batch works, but a single row of rank 1 does not. The classes are always the last axis."
+    "Your result goes wrong for a single row of rank 1. The classes are always the last axis."
 )
 test_rank_three = (
     both(inputs.array("batch steps classes"))
     .sized((2, 3))
     .says(
-        "Ranks 1 and 2 work, but rank 3 does not. Only the last axis holds the classes, and each "
-        "row along it has its own average."
+        "Your result goes wrong at rank 3. Only the last axis holds the classes, and each row "
+        "along it has its own average."
     )
 )
 test_axes_of_size_one = (
@@ -55,22 +55,22 @@ test_axes_of_size_one = (
 test_large_gradients = test_a_batch.but(
     logits=inputs.decimals(AXES, -1, 1), grad_out=inputs.decimals(AXES, -200, 200)
 ).says(
-    "Small round numbers work, but not a large grad_out with many digits. Nothing is clipped or "
-    "rounded on the way back."
+    "Your result goes wrong for a large grad_out with many digits. Nothing is clipped or rounded "
+    "on the way back."
 )
 test_many_classes = (
     test_one_row.but(logits=inputs.array("classes", -9, 9))
     .sized((33, 50))
     .says(
-        "A few classes work, but not many, some with tiny probabilities. Each has its share of the "
-        "gradient, however small."
+        "Your result goes wrong with many classes, some with tiny probabilities. Each has its "
+        "share of the gradient, however small."
     )
 )
 test_huge_logits = test_a_batch.but(logits=lifted(by="batch 1")).says(
-    "Logits near 0 work, but not rows that lie far above or below 0. The logits matter only "
-    "through their softmax, and you have written one that copes."
+    "Your result goes wrong for rows that lie far above or below 0. The logits matter only through "
+    "their softmax, which is meant to cope with such rows."
 )
 test_logits_far_apart = test_a_batch.but(logits=lifted(by=AXES)).says(
-    "Your result goes wrong when a row's logits are so far apart that a probability is exactly 0 "
-    "or 1. The formula needs no division by a probability, and no logarithm of one."
+    "Your result goes wrong when widely spread logits make a probability exactly 0 or 1. The "
+    "formula neither divides by a probability nor takes its logarithm."
 )

@@ -40,35 +40,33 @@ test_many_classes = test_a_large_batch.sized(batch=(1, 2), classes=(11, 30))
 test_confident_mistakes = test_a_batch.but(
     logits=inputs.array("batch classes", -40, 40, step=2)
 ).says(
-    "Mild logits work, but not a confident prediction. Do not clip a probability or add anything "
-    "to it: a wrong answer by a gap of 50 must cost 50."
+    "Your result goes wrong for a confident prediction. Neither clip a probability nor add to it: "
+    "a wrong answer by a gap of 50 must cost 50."
 )
 test_huge_logits = test_a_batch.but(logits=lifted(by="1 1")).says(
-    "Logits near 0 work, but not ones far above or below it. Both results depend only on the "
+    "Your result goes wrong for logits far above or below 0. Both results depend only on "
     "differences within a row: which shift keeps those, and makes exp safe?"
 )
 test_rows_far_apart = test_a_batch.but(logits=lifted(by="batch 1")).says(
-    "Huge logits work when all the rows are on one level, but not otherwise. Each row needs a "
-    "shift of its own."
+    "Your result goes wrong for rows on very different levels. Each row needs a shift of its own."
 )
 test_logits_far_apart = test_a_batch.but(logits=lifted(by="batch classes")).says(
-    "Your result goes wrong when one row's logits are hundreds apart. A probability can then "
-    "round to 0, so get its logarithm from the logits, shifted by the row's largest."
+    "Your result goes wrong when one row's logits are hundreds apart. A probability can round to "
+    "0: get its logarithm from the logits, shifted by the row's largest."
 )
 test_the_edge_of_underflow = (
     test_a_batch.but(logits=inputs.among("batch classes", [0.0, 0.0, -743.0, -744.0, -745.0]))
     .sized(batch=(1, 2))
     .says(
-        "Your result goes wrong when a logit is about 745 below its row's largest. Its "
-        "probability is not yet 0, but has hardly a digit left, so always get the logarithm from "
-        "the logits."
+        "Your result goes wrong for a logit about 745 below its row's largest. Its probability has "
+        "hardly a digit left, so always get the logarithm from the logits."
     )
 )
 test_huge_logits_with_many_digits = (
     test_a_batch.but(logits=inputs.decimals("batch classes", 9995, 10_000))
     .sized(batch=(1, 2))
     .says(
-        "Huge logits work when they are round numbers, but not when they have many digits. Their "
-        "small differences are all that matters, so keep to float64 and round nothing."
+        "Your result goes wrong for huge logits with many digits. Their small differences are all "
+        "that matters, so keep to float64 and round nothing."
     )
 )

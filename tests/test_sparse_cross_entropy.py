@@ -34,23 +34,23 @@ test_axes_of_size_one = (
     )
 )
 test_many_classes = test_axes_of_size_one.sized(batch=(1, 2), classes=(30, 60)).says(
-    "A few classes work, but many do not. The width of y_pred says how many there are."
+    "Your result goes wrong with many classes. The width of y_pred says how many there are."
 )
 test_a_large_batch = test_a_batch.sized(batch=(33, 70)).says(
-    "Small batches work, but a large one does not. Every sample counts once, however many share "
-    "its label."
+    "Your result goes wrong for a large batch. Every sample counts once, however many share its "
+    "label."
 )
 test_predictions_of_zero = test_a_batch.but(y_pred=inputs.one_hot(AXES)).says(
-    "Your result goes wrong when a prediction is exactly 0 or 1. Every such sample counts, with "
-    "its prediction clipped to the range from 1e-7 to 1 - 1e-7 before the logarithm."
+    "Your result goes wrong for predictions of exactly 0 or 1. Every such sample counts, clipped "
+    "to between 1e-7 and 1 - 1e-7 before the logarithm."
 )
 test_tiny_predictions = test_a_batch.but(
     y_pred=inputs.confident(inputs.one_hot(AXES), doubts)
 ).says(
-    "A prediction of exactly 0 works, but a tiny one does not. Clipping raises whatever is below "
-    "1e-7 to 1e-7, and leaves all that is above it exactly as it is."
+    "Your result goes wrong for a tiny prediction. Clipping raises whatever is below 1e-7 to 1e-7, "
+    "and leaves all that is above it exactly as it is."
 )
 test_many_confident_misses = test_predictions_of_zero.sized(batch=(90, 110), classes=3).says(
-    "A few predictions of 0 work, but not a large batch of them. Each sample needs its own "
-    "logarithm: a product of many tiny probabilities is too small for a float."
+    "Your result goes wrong for many predictions of 0. Each sample needs its own logarithm: a "
+    "product of many tiny probabilities is too small for a float."
 )
