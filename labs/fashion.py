@@ -27,7 +27,15 @@ from backprop import backprop
 from flatten import flatten
 from glorot import glorot_uniform
 from gradient_descent import gradient_descent_step
-from labs.common import classifier_plots, fashion_mnist, optimizers, options, plots, progress
+from labs.common import (
+    classifier_plots,
+    fashion_mnist,
+    forecast,
+    optimizers,
+    options,
+    plots,
+    progress,
+)
 from learning_rate_decay import decayed_learning_rate
 from min_max_scale import min_max_scale
 from minibatches import minibatches
@@ -122,6 +130,15 @@ def main(
     print(f"{'-'.join(map(str, sizes))}: {int(param_count(sizes)):,} parameters")
     print(f"{optimizer} from a learning rate of {first_rate:g}, in batches of {batch_size}\n")
 
+    spare = optimizers.Optimizer(RULES[optimizer], list(model.params))
+    forecast.tell(
+        (lambda n: learn_from(x_train[:n], train.labels[:n], spare, 0), batch_size, all_steps),
+        (
+            lambda n: score(x_test[:n], test.labels[:n], paired(spare.params)),
+            len(x_train) + len(x_test),
+            epochs,
+        ),
+    )
     print("epoch   train loss   train accuracy   test loss   test accuracy   seconds")
     history, seconds = [], []
     for epoch in range(1, epochs + 1):

@@ -19,7 +19,7 @@ from accuracy import accuracy
 from fit import fit
 from flatten import flatten
 from glorot import glorot_uniform
-from labs.common import fashion_mnist, options, plots
+from labs.common import fashion_mnist, forecast, options, plots
 from min_max_scale import min_max_scale
 from network_forward import network_forward
 from nnkata import tf
@@ -99,6 +99,10 @@ def main(
     layers = [(glorot_uniform(rng.random(shape)), np.zeros(shape[1])) for shape in shapes]
     model.set_weights([array for layer in layers for array in layer])
 
+    def step(n: int) -> object:
+        return fit(x_train[:n], train.labels[:n], layers, [np.arange(len(x_train[:n]))], n, 0.0)
+
+    forecast.tell((step, batch_size, epochs * math.ceil(len(x_train) / batch_size)))
     print("epoch   your loss   Keras's loss   difference")
     yours, theirs = [], []
     for epoch in range(1, epochs + 1):

@@ -31,11 +31,17 @@ class Labelled(NamedTuple):
         every = SOLUTIONS | {self.exercise: self.code.encode()}
         return {f"{n}.py": every[n] for n in imports.closure(exercise or self.exercise, every)}
 
-    def judged(self, exercise=None, fresh=None):
+    def judge(self, exercise=None):
         found = [sources.of_file(*each) for each in self.files(exercise).items()]
         work = collect.collect(found, RECORDINGS.readable)
-        judge = Judge(RECORDINGS, work, COURSE.exercises)
-        return judge.verdict(exercise or self.exercise, fresh=fresh)
+        return Judge(RECORDINGS, work, COURSE.exercises)
+
+    def judged(self, exercise=None, fresh=None):
+        return self.judge(exercise).verdict(exercise or self.exercise, fresh=fresh)
+
+    def located(self):
+        judge = self.judge()
+        return judge.located(judge.verdict(self.exercise))
 
 
 @cache

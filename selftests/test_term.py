@@ -88,13 +88,18 @@ def test_the_guides_term(tmp_path):
     assert easier in (tmp_path / "week1/tests/test_flatten.py").read_text()
 
     write_files(tmp_path, {"late.zip": zipped({f"{k}.py": v for k, v in right.items()})})
-    step()
+    assert "flatten (beneath your adjustment, which still stands) 0 -> 1" in step()
     assert next(steps, None) is None
     assert totals() == {"4021": "8.75", "4022": "8", "4023": "2.5"}
     run = course.run(*grading.command("../submissions.zip", out))
     assert "No mark changed" in run
     assert "Their newer hand-in is kept" in run
     assert (out / "adjustments.csv").read_text() == adjustments
+
+    late = [*grading.command("../late.zip", out), "--learner"]
+    assert "Is Ann the learner ann_4021?" in course.run(*late, "Ann")
+    assert course.run(*late, "eve_4025").code == 0
+    assert totals()["4025"] == "10"
 
     returned = unzipped((out / "feedback.zip").read_bytes())
     assert set(returned) == {

@@ -75,11 +75,12 @@ def main(ctx: click.Context) -> None:
 
 @main.command()
 @click.argument("names", nargs=-1, required=True, metavar="NAME...")
-def check(names: tuple[str, ...]) -> None:
+@click.option("--full", is_flag=True, help="Show every value, even if that fills the screen.")
+def check(names: tuple[str, ...], full: bool) -> None:
     """Check these exercises or chapters, and no others."""
     from nnkata.learn.check import check
 
-    sys.exit(0 if check(_workspace(), list(names)) else 1)
+    sys.exit(0 if check(_workspace(), list(names), full) else 1)
 
 
 @main.command()

@@ -26,9 +26,9 @@ class NotPlain(Exception):
     """Its text says what the value is instead, as in "a dict"."""
 
 
-def of(value: object) -> Plain:
+def of(value: object, most: int = MOST_NUMBERS) -> Plain:
     """Return `value` in plain types, or raise NotPlain. A plain array is not copied."""
-    return _converted(value, [MOST_NUMBERS], 0)
+    return _converted(value, [most], 0)
 
 
 def _converted(part: Any, room: list[int], depth: int) -> Plain:

@@ -9,7 +9,7 @@ from typing import Any
 
 from nnkata import files
 from nnkata.author import draft as drafts
-from nnkata.author import drivers, proof, stubs
+from nnkata.author import drivers, fingerprints, proof, stubs
 from nnkata.author.draft import Draft, Solutions
 from nnkata.course import drawing, lessons, recording, tensorflow
 from nnkata.course.cases import RecordedCheck
@@ -104,8 +104,9 @@ def _build(
         for name in draft.ordinary_tests
     ]
     cases = sum(len(each.cases) for each in new.all_checks)
+    count = len(draft.catalogue.mistakes)
     report.summary = (
-        f"{len(draft.file.checks)} checks, {cases} cases, {len(draft.catalogue.mistakes)} mistakes"
+        f"{len(draft.file.checks)} checks, {cases} cases, {count} mistake{'s' * (count != 1)}"
     )
     if mutate or not check:
         count, survivors = proof.survivors(draft, recordings)
@@ -134,12 +135,13 @@ def _recorded(draft: Draft, old: Recording | None, recordings: Recordings) -> Re
         ordinary_tests=draft.ordinary_tests,
         to_write=draft.to_write,
         drivers={name: list(each) for name, each in draft.drivers.items()},
+        reads=fingerprints.arguments_read(draft),
         shared=draft.file.shared,
         hidden=sum(each.is_hidden for each in checks),
     )
-    recordings[exercise.name] = recording.make(exercise, about, checks, [])
-    about = replace(about, dependencies=proof.dependencies(proof.prove_solution(draft, recordings)))
-    return recording.make(exercise, about, checks, proof.record_mistakes(draft, recordings))
+    recordings[exercise.name] = recording.make(exercise, about, checks, [], {})
+    about = replace(about, pace=fingerprints.pace(draft, proof.prove_solution(draft, recordings)))
+    return recording.make(exercise, about, checks, *fingerprints.of_mistakes(draft, recordings))
 
 
 def _signature(draft: Draft, function: str, checks: list[RecordedCheck]) -> list[Any]:

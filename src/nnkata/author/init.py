@@ -74,9 +74,10 @@ def init(folder: Path, only: list[str], solutions: bool, empty: bool) -> Iterato
     yield f"{files.shown(folder)}: {count} exercises, {having} solutions."
     if old:
         yield f"Files updated from {source.root}: {written}."
-        yield f"Answers left as they were: {len(answers)}."
+        yield from [f"Answers left as they were: {len(answers)}."] * bool(answers)
     else:
-        yield "That is a new course, and its README.md says how to start."
+        yield "That is a new course, and its README.md tells a learner how to start."
+        yield from ["For an instructor, so do docs/authoring.md and docs/grading.md."] * solutions
 
 
 def _is_ours(name: str) -> bool:

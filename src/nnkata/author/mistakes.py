@@ -1,6 +1,7 @@
 """Reading an exercise's catalogue of mistakes, and making each one by editing the solution."""
 
 import ast
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
@@ -14,15 +15,31 @@ from nnkata.errors import KataError, refuse_unknown
 @dataclass(frozen=True)
 class Mistake:
     label: str  # where it is in the catalogue
-    code: str
+    solution: str  # without its docstrings
+    changes: tuple[tuple[int, str, str], ...]  # each with where it starts, the old text and the new
     say: str  # empty where the general diagnosis is enough
     name: str
+    variant: int
+
+    @property
+    def code(self) -> str:
+        return edited(self.solution, self.changes) or ""
 
 
 @dataclass(frozen=True)
 class Catalogue:
     mistakes: list[Mistake]
     equivalent: list[str]  # mutants that no input can tell from the solution
+
+
+def edited(code: str, changes: Iterable[tuple[int, str, str]]) -> str | None:
+    """None if two of the changes overlap."""
+    bound = len(code)
+    for start, old, new in sorted(changes, reverse=True):
+        if start + len(old) > bound:
+            return None
+        code, bound = code[:start] + new + code[start + len(old) :], start
+    return code
 
 
 def read(exercise: Exercise, solution: str) -> Catalogue:
@@ -68,16 +85,12 @@ def _variants(entry: dict[str, Any], solution: str, where: str) -> list[Mistake]
                 f"but occurs {code.count(old)} times."
             )
     variants = []
-    for news in product(*(edit[1:] for edit in edits)):
-        edited, bound = code, len(code)
+    for number, news in enumerate(product(*(edit[1:] for edit in edits))):
         changes = [(code.index(old), old, new) for (old, *_), new in zip(edits, news, strict=True)]
-        for start, old, new in sorted(changes, reverse=True):
-            if start + len(old) > bound:
-                raise KataError(f"{where}: its edits overlap at {old!r}.")
-            edited, bound = edited[:start] + new + edited[start + len(old) :], start
-        variants.append(
-            Mistake(f"{where} ({news[0].strip()!r})", edited, " ".join(say.split()), name)
-        )
+        if edited(code, changes) is None:
+            raise KataError(f"{where}: its edits overlap.")
+        label = f"{where} ({news[0].strip()!r})"
+        variants.append(Mistake(label, code, tuple(changes), " ".join(say.split()), name, number))
     return variants
 
 

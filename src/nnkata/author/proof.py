@@ -10,8 +10,8 @@ from nnkata import files
 from nnkata.author import mutants
 from nnkata.author.draft import Draft
 from nnkata.author.mistakes import Mistake
-from nnkata.course.recording import RecordedMistake, Recordings
-from nnkata.diagnose import known, probes
+from nnkata.course.recording import Recordings
+from nnkata.diagnose.crashes import OF_THE_LANGUAGE
 from nnkata.errors import KataError
 from nnkata.judge import compare
 from nnkata.judge.judge import Judge
@@ -24,13 +24,13 @@ _FAITHFUL = 1e-9  # float32 anywhere in a reference shows as an error of about 1
 _QUOTED = 16  # characters: a shorter piece of code is a name or a symbol, not a giveaway
 
 
-def _judge(draft: Draft, recordings: Recordings, code: str | None = None) -> Judge:
+def judge_of(draft: Draft, recordings: Recordings, code: str | None = None) -> Judge:
     """For the solution, or for other code in its place."""
     return Judge(recordings, draft.work(code), recordings.exercises)
 
 
 def _replay(draft: Draft, recordings: Recordings, code: str | None = None) -> Results:
-    results = _judge(draft, recordings, code).results(draft.exercise.name, {})
+    results = judge_of(draft, recordings, code).results(draft.exercise.name, {})
     results.run(results.recording.all_checks)
     return results
 
@@ -47,7 +47,7 @@ def prove_solution(draft: Draft, recordings: Recordings) -> Results:
     results = _replay(draft, recordings)
     if not results.passed:
         recording = results.recording
-        verdict = _judge(draft, recordings).verdict(draft.exercise.name, recording.hidden_checks)
+        verdict = judge_of(draft, recordings).verdict(draft.exercise.name, recording.hidden_checks)
         raise KataError(f"{where} does not pass its own checks.\n\n{report.text(verdict)}")
     for result in results.of_checks:
         for case, outcome in zip(result.check.cases, result.outcomes, strict=True):
@@ -60,44 +60,10 @@ def prove_solution(draft: Draft, recordings: Recordings) -> Results:
     return results
 
 
-def dependencies(results: Results) -> dict[str, dict[str, list[int]]]:
-    """What the solution's results depend on: numbers in every check, arrays in the plainest."""
-    found: dict[str, dict[str, list[int]]] = {}
-    seen = set()
-    for result in [each for each in results.of_checks if not each.check.is_hidden]:
-        function, arguments = result.check.cases[0].call
-        if len(arguments) > 1 and len(result.check.functions) == 1:
-            names = [
-                name
-                for name, value in arguments.items()
-                if function not in seen or isinstance(value, (int, float))
-            ]
-            moved = {name: probes.moved_by(name, result, results) for name in names}
-            found[result.check.name] = {name: each for name, each in moved.items() if each}
-        seen.add(function)
-    return found
-
-
-@np.errstate(all="ignore")
-def record_mistakes(draft: Draft, recordings: Recordings) -> list[RecordedMistake]:
-    recorded = []
-    for mistake in [each for each in draft.catalogue.mistakes if each.say]:
-        results = _judge(draft, recordings, mistake.code).results(draft.exercise.name, {})
-        if not results.survives(results.recording.checks):
-            result = results.of_checks[-1]
-            names = results.signatures[result.case.call.function].results
-            marks = known.fingerprint(result, len(names))
-            if all(symptom in mistake.say for symptom in known.symptoms_only(marks)):
-                recorded.append(
-                    RecordedMistake(mistake.say, result.check.name, marks, mistake.name)
-                )
-    return recorded
-
-
 def flaws(draft: Draft, recordings: Recordings) -> Iterator[str]:
     """All that is wrong with an exercise whose solution passes."""
     name = draft.exercise.name
-    if _judge(draft, recordings, draft.stub).verdict(name).status != "todo":
+    if judge_of(draft, recordings, draft.stub).verdict(name).status != "todo":
         yield (
             f"{files.shown(draft.exercise.solution_file)}: its stub is not simply to do. Does "
             "given code, or a default, use a name that is not marked `# given`?"
@@ -107,7 +73,7 @@ def flaws(draft: Draft, recordings: Recordings) -> Iterator[str]:
     says, hidden = {each.say for each in recordings[name].mistakes}, recordings[name].hidden_checks
     for mistake in draft.catalogue.mistakes:
         if flaw := _flaw_of(
-            mistake, _judge(draft, recordings, mistake.code).verdict(name, hidden=hidden), says
+            mistake, judge_of(draft, recordings, mistake.code).verdict(name, hidden=hidden), says
         ):
             yield f"{mistake.label} {flaw}"
 
@@ -116,7 +82,7 @@ def survivors(draft: Draft, recordings: Recordings) -> tuple[int, list[str]]:
     """How many mutants there are, and a line for each that passes or is marked in vain."""
     every, name = mutants.of(draft.solution), draft.exercise.name
     hidden = recordings[name].hidden_checks
-    alive = [m for m in every if _judge(draft, recordings, m.code).quick_pass(name, hidden)]
+    alive = [m for m in every if judge_of(draft, recordings, m.code).quick_pass(name, hidden)]
     where = files.shown(draft.exercise.solution_file)
     marked = draft.catalogue.equivalent
     lines = [
@@ -140,9 +106,8 @@ def _flaw_of(mistake: Mistake, verdict: Verdict, recorded: set[str]) -> str | No
     if (fault := verdict.failure.outcome.fault) and fault.in_loading:
         return f"does not load: {fault.text}"
     said = verdict.diagnosis and verdict.diagnosis.text
-    if not mistake.say:
-        return None if said else "gets no diagnosis. Give it a `say`."
-    if said == mistake.say:
+    is_general = verdict.diagnosis and (verdict.diagnosis.place or verdict.cause in OF_THE_LANGUAGE)
+    if not mistake.say or said == mistake.say or is_general:
         return None
     if said in recorded:
         advice = "Mistakes that behave alike there must share a sentence."

@@ -1,6 +1,6 @@
 """Recordings: an exercise's cases with TensorFlow's results, and all else that a verdict needs.
 
-A recording is three lines of gzipped JSON: what the exercise is, its cases, and its mistakes.
+A recording is gzipped lines of JSON: what the exercise is, its cases, mistakes, and their pairs.
 The first line is read alone, which is quick. Nothing is judged before the checksum is seen.
 """
 
@@ -28,8 +28,8 @@ if TYPE_CHECKING:
 
 FORMAT = 2  # 1 had no drivers, hidden checks, shared files, seals or names of mistakes
 DAMAGE = (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, AttributeError)
-_ON_DISK = {"dependencies": "heeded"}
 
+Pairs = dict[str, list[list[Any]]]  # by check: two mistakes' numbers, and the summary of both
 Stored = TypeVar("Stored", bound="DataclassInstance")
 
 
@@ -45,11 +45,14 @@ class About:
     prerequisites: list[str]
     functions: dict[str, Any]  # the fields of each one's Signature
     ordinary_tests: list[str]
-    # By check and argument, the results that change with it.
-    dependencies: dict[str, dict[str, list[int]]] = field(default_factory=dict)
     to_write: list[str] = field(default_factory=list)  # the learner's functions and classes
     drivers: dict[str, Any] = field(default_factory=dict)  # the fields of each Driver
     shared: list[str] = field(default_factory=list)  # the files in tests/ that the checks import
+    reads: dict[str, list[str]] = field(
+        default_factory=dict
+    )  # the arguments that the solution does
+    # By function: the lines that the solution runs on the largest case, and its tool in NumPy.
+    pace: dict[str, tuple[int, str]] = field(default_factory=dict)
     hidden: int = 0  # how many checks are
     sealed: bool = False  # handed out without its check file
 
@@ -129,6 +132,11 @@ class Recording:
     def mistakes(self) -> list[RecordedMistake]:
         return [_restored(RecordedMistake, each) for each in json.loads(self._lines[2])]
 
+    @cached_property
+    def pairs(self) -> Pairs:
+        pairs: Pairs = json.loads(self._lines[3] or b"{}")
+        return pairs
+
     def is_stub(self, text: bytes) -> bool:
         return files.digest(text) == files.digest(self.about.stub.encode())
 
@@ -204,14 +212,23 @@ class Recordings(dict[str, Recording]):
 
 
 def make(
-    exercise: Exercise, about: About, checks: list[RecordedCheck], mistakes: list[RecordedMistake]
+    exercise: Exercise,
+    about: About,
+    checks: list[RecordedCheck],
+    mistakes: list[RecordedMistake],
+    pairs: Pairs,
 ) -> Recording:
     from nnkata.course.cases import encode
 
-    stored = {_ON_DISK.get(name, name): value for name, value in asdict(about).items()}
-    first = json.dumps({"format": FORMAT, **stored}).encode() + b"\n"
+    first = json.dumps({"format": FORMAT, **asdict(about)}).encode() + b"\n"
     last = json.dumps([asdict(mistake) for mistake in mistakes]).encode() + b"\n"
-    return Recording(exercise, gzip.compress(first + encode(checks) + last, mtime=0))
+    return Recording(
+        exercise,
+        gzip.compress(
+            first + encode(checks) + last + json.dumps(pairs, separators=(",", ":")).encode(),
+            mtime=0,
+        ),
+    )
 
 
 def read(exercise: Exercise) -> Recording:
@@ -237,5 +254,4 @@ def _cure(exercise: Exercise) -> str:
 
 
 def _restored(kind: type[Stored], stored: dict[str, Any]) -> Stored:
-    names = {_ON_DISK.get(each.name, each.name): each.name for each in fields(kind)}
-    return kind(**{names[key]: value for key, value in stored.items() if key in names})
+    return kind(**{each.name: stored[each.name] for each in fields(kind) if each.name in stored})

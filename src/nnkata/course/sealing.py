@@ -12,7 +12,7 @@ PLACEHOLDER = b'"""This exercise is judged by its file in recordings/."""\n'
 
 
 def to_seal(course: Course, recordings: Recordings) -> set[str]:
-    """The instructor's own, those with a hidden check, and any that shares a secret file with them."""
+    """The instructor's own, those with a hidden check, and any that imports a file of theirs."""
     readable = recordings.readable
     published = {name for name, each in course.exercises.items() if is_published(each)}
     sealed = {name for name, each in readable.items() if name not in published or each.about.hidden}
@@ -40,4 +40,4 @@ def sealed(whole: Recording, for_grading: bool) -> Recording:
             hidden=0,
         )
     about = replace(about, sealed=True, shared=[], ordinary_tests=[], to_write=whole.to_write)
-    return recording.make(whole.exercise, about, whole.checks, whole.mistakes)
+    return recording.make(whole.exercise, about, whole.checks, whole.mistakes, whole.pairs)

@@ -4,18 +4,26 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from nnkata.course.cases import Case
+from nnkata.diagnose import snippets
+from nnkata.diagnose.snippets import Snippet
 from nnkata.diagnose.values import Sample
 from nnkata.judge import compare
 from nnkata.judge.results import CheckResult, Results
 from nnkata.plain import Plain
+from nnkata.run.collect import Work
 from nnkata.run.outcome import Outcome
+
+LONGEST = 40  # words, which no sentence reaches
 
 Parts = list[tuple[Plain, Plain]]  # each of a function's results beside TensorFlow's
 
 
 @dataclass
 class Failing:
+    work: Work
     results: Results
     result: CheckResult
     alone: Outcome  # of the reported case, on the answer freshly loaded
@@ -42,12 +50,23 @@ class Failing:
 
     @property
     def index(self) -> int:
-        """The last wrong result: where there are several, the first tends to come from it."""
-        return self.wrong[-1]
+        """The first wrong result: later ones often only inherit its fault."""
+        return self.wrong[0]
 
     @property
     def subject(self) -> str:
-        return self.names[self.index] if self.names else "result"
+        """A plural, such as grads, would not go with "is"."""
+        name = self.names[self.index] if self.names else "result"
+        return (
+            f"result {name}" if name.endswith("s") and not name.endswith(("ss", "bias")) else name
+        )
+
+    @cached_property
+    def snippets(self) -> list[Snippet]:
+        call, exercise = self.result.case.call, self.results.task.exercise
+        shapes = {k: v.shape for k, v in call.arguments.items() if isinstance(v, np.ndarray)}
+        functions = self.results.recording.uses(call.function)
+        return snippets.of(self.work, exercise, functions, self.alone.lines, shapes)
 
     @cached_property
     def pair(self) -> compare.Pair:
@@ -74,4 +93,6 @@ class Failing:
         return [each for each in samples if (each.got.shape == each.expected.shape) == right_shape]
 
     def noted(self, symptom: str) -> str:
-        return f"{symptom} {self.result.check.note}".strip()
+        """With the check's own note, if a sentence has room for both."""
+        both = f"{symptom} {self.result.check.note}".strip()
+        return both if len(both.split()) < LONGEST else symptom

@@ -4,30 +4,36 @@ For each case and result, a fingerprint holds None where the result is right, an
 layout and one number that sums up its errors. That is small, and gives away no code.
 """
 
-from collections.abc import Iterable
+import zlib
+from collections.abc import Callable
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
 
 from nnkata.course.recording import RecordedMistake
 from nnkata.judge import compare
-from nnkata.judge.results import CheckResult
+from nnkata.judge.results import CheckResult, Results
 from nnkata.plain import Plain, leaves
 from nnkata.run.outcome import Outcome
 
 Mark = list[Any] | None
 Fingerprint = list[list[Mark]]  # by result, then by case
 
+Summary = list[Any]
+
 _SLACK = 0.002  # errors within a few parts in ten thousand are the same error
 _SYMPTOM = "symptom "
 
 
-def fingerprint(result: CheckResult, result_count: int) -> Fingerprint:
+def of(results: Results, result: CheckResult) -> Fingerprint:
     by_case = [
-        _marks(outcome, case.expected(result.form), result_count)
+        _marks(
+            outcome, case.expected(result.form), len(results.signatures[case.call.function].results)
+        )
         for outcome, case in zip(result.outcomes, result.check.cases, strict=False)
     ]
-    return [[marks[index] for marks in by_case] for index in range(max(result_count, 1))]
+    return [list(marks) for marks in zip_longest(*by_case)]
 
 
 def symptoms_only(fingerprint: Fingerprint) -> set[str]:
@@ -38,16 +44,69 @@ def symptoms_only(fingerprint: Fingerprint) -> set[str]:
     return set()
 
 
-def recognise(own: Fingerprint, mistakes: Iterable[RecordedMistake]) -> RecordedMistake | None:
-    """The mistake that explains most: it spoils some results just as they are spoilt in `own`."""
-    best, most = None, 0
-    for mistake in mistakes:
-        if len(mistake.fingerprint) != len(own):
-            continue
-        spoilt = [both for both in zip(mistake.fingerprint, own, strict=True) if any(both[0])]
-        if len(spoilt) > most and all(_alike(known, marks) for known, marks in spoilt):
-            best, most = mistake, len(spoilt)
-    return best
+def recognise(results: Results, result: CheckResult) -> list[RecordedMistake]:
+    """One mistake, or two: each in results of its own, or as the pair was recorded."""
+    recording, own = results.recording, of(results, result)
+    singles = _singles(
+        own, [each for each in recording.mistakes if each.check == result.check.name]
+    )
+    if len(singles) > 1 or not recording.pairs:
+        return singles
+    for other in [each for each in results.of_checks if each.wrong and not each.ran_away]:
+        if (pairs := recording.pairs.get(other.check.name)) and (singles or other is result):
+            mine = summary(own if other is result else of(results, other))
+            for first, second, *theirs in pairs:
+                both = [recording.mistakes[first], recording.mistakes[second]]
+                is_later = other is not result and singles[0].say not in (each.say for each in both)
+                if same_summary(mine, theirs) and not is_later:
+                    return both
+    return singles
+
+
+def tester(results: Results, result: CheckResult) -> Callable[[Outcome], bool] | None:
+    """Whether another outcome of the reported case is just what some known mistake gives."""
+    case, index = result.case, result.wrong[-1 if result.ran_away else 0]
+    count = len(results.signatures[case.call.function].results)
+    mistakes = [each for each in results.recording.mistakes if each.check == result.check.name]
+    known = [
+        [marks[index] for marks in each.fingerprint]
+        for each in mistakes
+        if len(each.fingerprint[0]) > index
+    ]
+
+    def is_known(outcome: Outcome) -> bool:
+        own = _marks(outcome, case.expected(result.form), count)
+        return not symptoms_only([own]) and any(_alike(each, own) for each in known)
+
+    return is_known if known else None
+
+
+def summary(marks: Fingerprint) -> Summary:
+    """A fingerprint in three numbers, so that every pair of mistakes can be recorded."""
+    flat = [mark for by_case in marks for mark in by_case]
+    layouts = zlib.crc32(repr([mark and mark[0] for mark in flat]).encode())
+    numbers = np.array([mark[1] if mark else 0 for mark in flat])
+    return [
+        layouts,
+        round(float(numbers.sum()), 2),
+        round(float(numbers @ np.cos(range(len(flat)))), 2),
+    ]
+
+
+def same_summary(one: Summary, other: Summary) -> bool:
+    return bool(one[0] == other[0] and abs(one[1] - other[1]) + abs(one[2] - other[2]) < 0.04)
+
+
+def _singles(own: Fingerprint, mistakes: list[RecordedMistake]) -> list[RecordedMistake]:
+    """The one that explains most results just as they are spoilt in `own`, and one for the rest."""
+    matches = []
+    for mistake in [each for each in mistakes if len(each.fingerprint) == len(own)]:
+        spoilt = {index for index, marks in enumerate(mistake.fingerprint) if any(marks)}
+        if spoilt and all(_alike(mistake.fingerprint[index], own[index]) for index in spoilt):
+            matches.append((spoilt, mistake))
+    matches.sort(key=lambda each: -len(each[0]))
+    rest = [m for spoilt, m in matches if not spoilt & matches[0][0] and m.say != matches[0][1].say]
+    return [mistake for _, mistake in matches[:1]] + rest[:1]
 
 
 def _alike(known: list[Mark], own: list[Mark]) -> bool:

@@ -6,10 +6,9 @@ import numpy as np
 
 from nnkata import files
 from nnkata.calls import Calls
-from nnkata.diagnose import crashes, known, patterns, probes, shapes, values
+from nnkata.diagnose import crashes, known, lines, shapes, syntax, values, where
 from nnkata.diagnose.failing import Failing
 from nnkata.judge import compare
-from nnkata.judge.results import CheckResult, Results
 from nnkata.judge.verdict import Diagnosis
 from nnkata.run.outcome import CRASH, TODO, Outcome
 
@@ -21,9 +20,8 @@ _WRONG_TYPES = {
 }
 
 
-def diagnose(results: Results, result: CheckResult, alone: Outcome) -> Diagnosis | None:
+def diagnose(failing: Failing) -> Diagnosis | None:
     """Each rule may take for granted that none before it spoke."""
-    failing = Failing(results, result, alone)
     return next(filter(None, (rule(failing) for rule in _RULES)), None)
 
 
@@ -36,24 +34,44 @@ def _loading(failing: Failing) -> Diagnosis | None:
     fault = failing.result.outcome.fault
     if not (fault and fault.in_loading):
         return None
-    cause = crashes.of_crash(fault, "")
-    if fault.error in ("SyntaxError", "IndentationError", "TabError"):
-        return Diagnosis("syntax-error", cause)
+    if fault.error in syntax.ERRORS:
+        cells = [c for s in failing.work.sources if s.path == fault.place.path for c in s.cells]
+        texts = [each.text for each in cells if each.number == fault.place.cell]
+        line = "".join(texts[:1]).split("\n")[fault.place.line - 1 : fault.place.line]
+        return syntax.explain(fault, "".join(line))
     opening = "Your file fails as it is imported, before any check can call it."
-    return Diagnosis("fails-to-load", f"{opening} {cause}", is_cause=False)
+    return Diagnosis(
+        "fails-to-load", f"{opening} {crashes.explain(fault, ()).text}", is_cause=False
+    )
 
 
 def _state(failing: Failing) -> Diagnosis | None:
     [again] = failing.results.runner.run(Calls([failing.result.case.call]))
-    if probes.repeats(failing.result.outcome, failing.alone) and probes.repeats(
-        failing.alone, again
-    ):
+    if _repeats(failing.result.outcome, failing.alone) and _repeats(failing.alone, again):
         return None
+    if found := lines.random(failing.snippets):
+        unused = lines.unused_arguments(failing.snippets, failing.result.case.call.function)
+        advice = (
+            f" Use the argument `{unused[0]}`, which your function never reads." if unused else ""
+        )
+        return found.diagnosis._replace(text=found.diagnosis.text + advice, place=found.place)
     return Diagnosis(
         "keeps-state",
         "The same call does not always give the same result. Your code depends on more than its "
         "arguments: on a variable or an array kept between calls, or on random or unset values.",
     )
+
+
+def _repeats(one: Outcome, other: Outcome) -> bool:
+    if one.fault or other.fault:
+        errors = [each.fault and (each.fault.id, each.fault.error) for each in (one, other)]
+        return errors[0] == errors[1]
+    return compare.alike(one.value, other.value)
+
+
+def _idle_line(failing: Failing) -> Diagnosis | None:
+    found = lines.idle(failing.snippets)
+    return found and found.diagnosis._replace(place=found.place)
 
 
 def _right_numbers(failing: Failing) -> Diagnosis | None:
@@ -67,26 +85,31 @@ def _right_numbers(failing: Failing) -> Diagnosis | None:
     return Diagnosis("mixed-forms", text)
 
 
-def _known_mistake(failing: Failing) -> Diagnosis | None:
-    recording, result = failing.results.recording, failing.result
-    mistake = known.recognise(
-        known.fingerprint(result, len(failing.names)),
-        (each for each in recording.mistakes if each.check == result.check.name),
+def _known_mistakes(failing: Failing) -> Diagnosis | None:
+    exercise, found = (
+        failing.results.task.exercise,
+        known.recognise(failing.results, failing.result),
     )
-    if mistake is None:
+    if not found:
         return None
-    unnamed = f"{recording.exercise.name}:{files.digest(mistake.say.encode())[:8]}"
-    return Diagnosis(mistake.name or unnamed, mistake.say, is_known=True)
+    ids = [each.name or f"{exercise}:{files.digest(each.say.encode())[:8]}" for each in found]
+    if len(found) == 1:
+        return Diagnosis(ids[0], found[0].say, is_known=True)
+    opening = "Your answer behaves as if it had two mistakes. Of each alone, this is true:"
+    text = f"{opening}\n1. {found[0].say}\n2. {found[1].say}"
+    return Diagnosis("+".join(ids), text, is_known=True)
 
 
 def _crash(failing: Failing) -> Diagnosis | None:
-    result, fault = failing.result, failing.result.outcome.fault
-    if fault is None:
-        return None
-    cases = [result.case, *result.check.cases]
-    alike = [case for case in cases if case.call.function == result.case.call.function]
-    text = failing.noted(crashes.of_crash(fault, shapes.of_arguments(alike)))
-    return Diagnosis(f"raises-{fault.error}", text, is_cause=False)
+    fault = failing.result.outcome.fault
+    found = fault and crashes.explain(fault, failing.alone.scene)
+    return found and found._replace(text=failing.noted(found.text))
+
+
+def _slip_of_the_language(failing: Failing) -> Diagnosis | None:
+    """A known mistake is recognised by no more than its exception, which these share by chance."""
+    found = _crash(failing)
+    return found if found and found.id in crashes.OF_THE_LANGUAGE else None
 
 
 def _no_result(failing: Failing) -> Diagnosis | None:
@@ -151,61 +174,36 @@ def _not_finite(failing: Failing) -> Diagnosis | None:
     if np.isfinite(failing.pair.got).all():
         return None
     is_nan = bool(np.isnan(failing.pair.got).any())
-    text = crashes.of_not_finite(failing.subject, is_nan, failing.alone.warnings)
-    return Diagnosis("not-finite", failing.noted(text), is_cause=False)
+    found = values.not_finite(failing.subject, is_nan, failing.alone.warnings)
+    return found._replace(text=failing.noted(found.text))
 
 
 def _relation(failing: Failing) -> Diagnosis | None:
     return values.explain(failing.subject, failing.samples(right_shape=True))
 
 
-def _ignored_argument(failing: Failing) -> Diagnosis | None:
-    results, result, names = failing.results, failing.result, failing.names
-    for argument, moves in results.recording.about.dependencies.get(result.check.name, {}).items():
-        moved = probes.moved_by(argument, result, results)
-        for index in failing.wrong:
-            if moved is not None and index in moves and index not in moved:
-                return Diagnosis(
-                    f"ignores-{argument}",
-                    f"Your {names[index] if names else 'result'} stays the same when the argument "
-                    f"{argument} changes, but it should not. Is {argument} left out, or is "
-                    "something else in its place?",
-                )
+def _unused_argument(failing: Failing) -> Diagnosis | None:
+    call = failing.result.case.call
+    unused = lines.unused_arguments(failing.snippets, call.function)
+    needed = failing.results.recording.about.reads.get(call.function, [])
+    for name in [each for each in unused if each in call.arguments and each in needed]:
+        return Diagnosis(f"ignores-{name}", f"Your function never reads its argument `{name}`.")
     return None
 
 
-def _square(failing: Failing) -> Diagnosis | None:
-    text = shapes.when_square(failing.result)
-    return Diagnosis("guesses-axes", text) if text else None
-
-
-def _pattern(failing: Failing) -> Diagnosis | None:
-    text = patterns.explain(failing.subject, failing.samples(right_shape=True))
-    return Diagnosis("pattern", failing.noted(text), is_cause=False) if text else None
-
-
-def _one_wrong_result(failing: Failing) -> Diagnosis | None:
-    right = [
-        name
-        for index, name in enumerate(failing.names)
-        if all(compare.same(*parts[index]) for _, parts in failing.by_case)
-    ]
-    if not right:
-        return None
+def _where(failing: Failing) -> Diagnosis | None:
     text = (
-        f"On these inputs your {' and '.join(right)} {'is' if len(right) == 1 else 'are'} right, "
-        f"and your {failing.subject} is not."
+        where.in_a_list(failing)
+        or where.in_every_case(failing.subject, failing.samples(right_shape=True))
+        or where.in_this_case(failing)
+        or where.among_results(failing)
     )
-    return Diagnosis(f"wrong-{failing.subject}", failing.noted(text), is_cause=False)
-
-
-def _note(failing: Failing) -> Diagnosis | None:
-    check = failing.result.check
-    return Diagnosis(f"fails-{check.name}", check.note, is_cause=False) if check.note else None
+    text = failing.noted(text) if text else failing.result.check.note
+    return Diagnosis("wrong-values", text, is_cause=False) if text else None
 
 
 _RULES = [
-    *(_broken_rule, _loading, _state, _right_numbers, _known_mistake, _crash),
-    *(_no_result, _result_count, _result_order, _structure, _shape, _not_finite),
-    *(_relation, _ignored_argument, _square, _pattern, _one_wrong_result, _note),
+    *(_broken_rule, _loading, _state, _right_numbers, _idle_line, _slip_of_the_language),
+    *(_known_mistakes, _crash, _no_result, _result_count, _result_order, _structure, _shape),
+    *(_not_finite, _unused_argument, _relation, _where),
 ]

@@ -1,12 +1,7 @@
 """Explaining shapes in the exercise's own words: (batch, outputs) rather than (2, 3)."""
 
-from itertools import combinations
-
-import numpy as np
-
 from nnkata.course.cases import Case
 from nnkata.diagnose.values import Sample
-from nnkata.judge.results import CheckResult
 
 Shape = tuple[int, ...]
 
@@ -37,30 +32,6 @@ def explain(subject: str, samples: list[Sample]) -> str:
     if all(own == right[::-1] for own, right in both):
         return f"{sentence} Its axes are in reverse order."
     return sentence
-
-
-def of_arguments(cases: list[Case]) -> str:
-    """The shapes of the arrays in the first case's call, as in "x is (batch, inputs)"."""
-    described = []
-    for name, value in cases[0].call.arguments.items():
-        if isinstance(value, np.ndarray):
-            shapes = [getattr(case.call.arguments.get(name), "shape", ()) for case in cases]
-            described.append(f"{name} is {_in_words(shapes, cases) or value.shape}")
-    return ", ".join(described)
-
-
-def when_square(result: CheckResult) -> str | None:
-    """Notice an answer that goes wrong just when two axes happen to have the same size."""
-    cases = result.check.cases
-    for one, other in combinations(result.case.named_sizes, 2):
-        square = [i for i, case in enumerate(cases) if case.sizes.get(one) == case.sizes.get(other)]
-        mostly = len(result.wrong) >= max(4, 0.75 * len(square))
-        if mostly and set(result.wrong) <= set(square) and len(square) <= len(cases) / 2:
-            return (
-                f"Your result is right here except when the {one} and {other} axes have the same "
-                "size. Does your code guess which axis is which from their sizes?"
-            )
-    return None
 
 
 def _squeezed(shape: Shape) -> Shape:

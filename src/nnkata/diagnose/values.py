@@ -1,6 +1,7 @@
 """How wrong values relate to the right ones, such as by a sign or a constant factor."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,15 @@ from nnkata.judge.compare import close
 from nnkata.judge.verdict import Diagnosis
 
 _ENOUGH = 3  # different wrong numbers: among fewer, a relation may hold by chance
+_WARNINGS = [
+    ("overflow encountered in exp", "exp-overflows", "exp overflows, as it does above about 709"),
+    ("overflow", "overflows", "a number overflows to infinity"),
+    ("divide by zero encountered in log", "log-of-zero", "it takes the logarithm of 0"),
+    ("invalid .* in log", "log-of-a-negative", "it takes the logarithm of a negative number"),
+    ("invalid .* in (sqrt|power)", "root-of-a-negative", "it takes a negative number's root"),
+    ("divide by zero", "divides-by-zero", "it divides by zero"),
+    ("invalid .* in .*divide", "zero-by-zero", "it divides 0 by 0, or one infinity by another"),
+]
 
 
 class Sample(NamedTuple):
@@ -153,3 +163,13 @@ def _single_precision(got: np.ndarray, expected: np.ndarray) -> bool:
     """Whether every wrong number is a float32 with a full tail of digits, near the right one."""
     is_single = (got == got.astype(np.float32)).all() and (got != got.round(4)).any()
     return bool(is_single and np.median(np.abs(got / expected - 1)) < 0.01)
+
+
+def not_finite(subject: str, is_nan: bool, warnings: Sequence[str]) -> Diagnosis:
+    """NumPy tells how a NaN or an infinity came about only in the words of a warning."""
+    symptom = f"Your {subject} holds {'NaN (not a number)' if is_nan else 'infinity'}."
+    for warning in warnings:
+        for words, id, cause in _WARNINGS:
+            if re.search(words, warning):
+                return Diagnosis(id, f"{symptom} On the way, {cause}.")
+    return Diagnosis("not-finite", symptom, is_cause=False)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from nnkata.errors import KataError
 from nnkata.grade import adjustments, records
 from nnkata.grade.intake import submission
+from nnkata.grade.intake.platforms import Address
 from nnkata.grade.intake.roster import Roster
 from nnkata.grade.intake.submission import Submission
 from nnkata.grade.marks import Record
@@ -77,8 +78,27 @@ class Enrolment:
                 else each.name
             )
             taken.add(name)
-            matched[name] = each
+            is_new = name not in self._learners and not any(each.address)
+            matched[name] = self._addressed(each, len(submissions) == 1) if is_new else each
         return matched
+
+    def _addressed(self, handed_in: Submission, is_alone: bool) -> Submission:
+        """One who missed a platform's deadline is named as it would, with their id there."""
+        on_a_platform = [name for name, each in self._learners.items() if each.id and each.record]
+        number = handed_in.name.rpartition("_")[2] if "_" in handed_in.name else ""
+        if on_a_platform and number.isdecimal():
+            address = Address(
+                moodle_id=number, moodle_folder=f"{handed_in.name}_assignsubmission_file"
+            )
+            is_canvas = self._store.load(self._learners[on_a_platform[0]]).address.canvas_id
+            return replace(handed_in, address=Address(number) if is_canvas else address)
+        for name in on_a_platform if is_alone else ():
+            if name.rpartition("_")[0].casefold() == handed_in.name.casefold():
+                raise KataError(
+                    f"Is {handed_in.name} the learner {name}? Say whose work this is, "
+                    "with --learner NAME_ID."
+                )
+        return handed_in
 
     def _is_earlier(self, name: str, handed_in: Submission) -> bool:
         """A regrade of the class must not undo an extension, nor bring back one who was removed."""

@@ -81,10 +81,10 @@ class Marker:
             if not self._runner.is_fresh and (verdict := judge.quick_pass(name, unseen)):
                 return verdict
             self._runner.stop()
-            verdict = judge.verdict(name, hidden=unseen, for_share=for_share)
+            verdict = judge.located(judge.verdict(name, hidden=unseen, for_share=for_share))
         except WorkerLost:
             self._runner.stop()
-            verdict = judge.verdict(name, hidden=unseen, for_share=for_share)
+            verdict = judge.located(judge.verdict(name, hidden=unseen, for_share=for_share))
         fault = verdict.failure and verdict.failure.outcome.fault
         if fault and fault.error == "OSError" and self.sandbox.is_full():
             raise KataError("The disk that holds temporary files is full.")

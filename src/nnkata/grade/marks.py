@@ -6,7 +6,7 @@ from nnkata.grade import notices
 from nnkata.grade.intake.platforms import Address
 from nnkata.grade.intake.submission import HandIn
 from nnkata.judge.verdict import Status, Verdict
-from nnkata.render import report
+from nnkata.render import places, report
 from nnkata.run.collect import Work
 
 
@@ -23,6 +23,7 @@ class Mark:
     lent: list[str] = field(default_factory=list)
     file: str | None = None  # or the notebook and its cell
     line: int = 0  # in that file, if it is no notebook
+    suspect_line: int | None = None
     sentence: str = ""
     notices: list[str] = field(default_factory=list)
     basis: str = ""  # a digest of all that it follows from; without one, it is judged again
@@ -38,8 +39,9 @@ class Mark:
             verdict.cause,
             verdict.blocked_by,
             list(verdict.lent),
-            report.place(verdict.place._replace(line=0)) or None,
+            places.place(verdict.place._replace(line=0)) or None,
             0 if verdict.place.cell else verdict.place.line,
+            verdict.suspects[0].place.line if verdict.suspects else None,
             report.sentence(verdict),
             list(notices.of_verdict(verdict, work)),
             "" if notices.may_be_transient(verdict) else basis,

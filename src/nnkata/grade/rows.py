@@ -33,8 +33,8 @@ class Row:
     def shown(self) -> dict[str, float | None]:
         """The grader's own trouble is no mark, and so neither is a total that it has a part in."""
         unmarked = {name for name, mark in self.record.marks.items() if mark.status == "error"}
-        unmarked -= self._set_by_hand
-        unmarked |= {TOTAL} - self._set_by_hand if unmarked else set()
+        unmarked -= self.set_by_hand
+        unmarked |= {TOTAL} - self.set_by_hand if unmarked else set()
         return {name: None if name in unmarked else each for name, each in self.scores.items()}
 
     @property
@@ -60,7 +60,7 @@ class Row:
             yield f"{name or 'total'}{change}{': ' * bool(comment)}{comment}"
 
     @property
-    def _set_by_hand(self) -> set[str]:
+    def set_by_hand(self) -> set[str]:
         return {name for name, each in self.adjustments.items() if each.score is not None}
 
     def _adjusted(self, name: str, judged: float) -> float:

@@ -136,3 +136,13 @@ def _kind(got: Plain) -> str:
     if isinstance(got, np.ndarray) and got.ndim:
         return "a single array"
     return "None" if got is None else "text" if isinstance(got, str) else "a single number"
+
+
+def alike(one: Plain, other: Plain) -> bool:
+    """Whether two results of one answer are the same, rounding aside. Here NaN is NaN."""
+    if isinstance(one, (list, tuple)) and isinstance(other, (list, tuple)):
+        return len(one) == len(other) and all(map(alike, one, other))
+    if isinstance(one, (np.ndarray, float)) and isinstance(other, (np.ndarray, float)):
+        is_close = np.shape(one) == np.shape(other) and np.allclose(one, other, 1e-7, 1e-7, True)
+        return bool(is_close)
+    return type(one) is type(other) and bool(one == other)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import warnings
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
@@ -12,7 +13,7 @@ from nnkata import files
 from nnkata.course import lending
 from nnkata.course.published import is_published
 from nnkata.course.recording import Recordings
-from nnkata.judge.verdict import CheckVerdict, Failure, Stage, Verdict
+from nnkata.judge.verdict import CheckVerdict, Failure, Slow, Stage, Verdict
 from nnkata.run import collect, sources
 from nnkata.run.collect import Work
 from nnkata.run.outcome import CIRCULAR, CRASH, RUNAWAYS, TODO, Fault, Outcome, Place, Runner
@@ -40,6 +41,7 @@ class Judge:
         self.work = work
         self.selection = selection
         self._runner = runner
+        self._failing: dict[str, tuple[Results, CheckResult]] = {}  # the latest of each exercise
 
     @cached_property
     def runner(self) -> Runner:
@@ -72,6 +74,7 @@ class Judge:
         # Wrong answers bring infinities into every comparison, and a notebook may forbid those.
         with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
             verdict, results = self._replay(name, kept)
+            verdict = self._paced(verdict, results) if verdict.passed else verdict
             if hidden and (verdict.passed or for_share):
                 verdict = self._on_hidden(verdict, results, hidden)
             elif fresh and verdict.passed:
@@ -82,6 +85,41 @@ class Judge:
         is_secret = not all(is_published(self.recordings.exercises[n]) for n in results.task.lent)
         return _without_output(verdict, self.work) if hidden and is_secret else verdict
 
+    def located(self, verdict: Verdict) -> Verdict:
+        """The verdict that was just given, with the place where a small change is enough.
+
+        That takes up to a few seconds, so a terminal shows the verdict first.
+        """
+        if not verdict.may_be_located:
+            return verdict
+        import numpy as np
+
+        from nnkata.diagnose.locate import Locator
+
+        results, failing = self._failing[verdict.exercise]
+        used = {*failing.check.functions}
+        checks = [each for each in results.recording.checks if {*each.functions} <= used]
+        checks = [failing.check, *(each for each in checks if each is not failing.check)]
+        passing = [each.check for each in results.of_checks if not each.wrong]
+
+        def load(work: Work) -> Results:
+            self.runner.use(work)
+            return self.results(verdict.exercise, dict(results.task.lent))
+
+        with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+            try:
+                every = checks + [each for each in passing if not {*each.functions} <= used]
+                suspects = Locator(self.work, load, every).locate(results, failing)
+            finally:
+                self.runner.use(self.work)
+        return replace(verdict, suspects=suspects, place=suspects[0].place) if suspects else verdict
+
+    def slowness(self, name: str) -> tuple[Slow, ...]:
+        from nnkata.diagnose import slowness
+
+        has_loop = re.search(r"\b(for|while|vectorize|map)\b", self.work.answers[name].text)
+        return slowness.find(self.results(name, self.lent_for(name))) if has_loop else ()
+
     def quick_pass(self, name: str, hidden: Sequence[RecordedCheck] = ()) -> Verdict | None:
         """The verdict if it is a pass, with no work spent on a failure."""
         import numpy as np
@@ -91,7 +129,7 @@ class Judge:
             results = self.results(name, self.lent_for(name))
             if not results.survives([*recording.checks, *hidden]):
                 return None
-        return self._verdict(results, "hidden" if hidden else "recorded")
+            return self._paced(self._verdict(results, "hidden" if hidden else "recorded"), results)
 
     def results(self, name: str, lent: Lent) -> Results:
         from nnkata.judge.results import Results
@@ -165,7 +203,14 @@ class Judge:
         )
         return self._explained(verdict, results, worst) if worst else verdict
 
+    def _paced(self, verdict: Verdict, results: Results) -> Verdict:
+        from nnkata.diagnose import slowness
+
+        is_debugged = re.search(r"breakpoint|set_trace", self.work.answers[verdict.exercise].text)
+        return verdict if is_debugged else replace(verdict, slow=slowness.find(results))
+
     def _explained(self, verdict: Verdict, results: Results, result: CheckResult) -> Verdict:
+        from nnkata.diagnose.failing import Failing
         from nnkata.diagnose.rules import diagnose
         from nnkata.judge import blame
 
@@ -195,7 +240,11 @@ class Judge:
                 results.reload()
         if verdict.status == "todo":
             return verdict
-        return replace(verdict, diagnosis=diagnose(results, result, alone))
+        self._failing[verdict.exercise] = results, result
+        diagnosis = diagnose(Failing(self.work, results, result, alone))
+        return replace(
+            verdict, diagnosis=diagnosis, place=(diagnosis and diagnosis.place) or verdict.place
+        )
 
     def _place(self, results: Results, function: str) -> Place:
         if results.loading.fault:

@@ -26,6 +26,21 @@ class Diagnosis(NamedTuple):
     text: str
     is_cause: bool = True  # or else it only describes a symptom
     is_known: bool = False  # from the catalogue, so that none of its words depend on the answer
+    place: Place | None = None  # of the line that it is about
+
+
+class Suspect(NamedTuple):
+    """A place where a small change is enough. The change itself is never kept."""
+
+    place: Place
+    code: str  # the line
+    start: int
+    end: int
+
+
+class Slow(NamedTuple):
+    function: str  # that loops over elements
+    tool: str  # of NumPy's, that the solution uses instead
 
 
 class Failure(NamedTuple):
@@ -51,6 +66,8 @@ class Verdict:
     blocked_by: str | None = None  # the exercise to mend first
     lent: tuple[str, ...] = ()  # the prerequisites whose solutions stood in
     counterexample: RecordedCheck | None = None  # what a search found, to be replayed from now on
+    suspects: tuple[Suspect, ...] = ()  # one, or two that are enough together
+    slow: tuple[Slow, ...] = ()
     trouble: str = ""  # why there can be no verdict, through no fault of the answer's
 
     @property
@@ -68,6 +85,14 @@ class Verdict:
     @property
     def passed(self) -> bool:
         return self.status == "passed"
+
+    @property
+    def may_be_located(self) -> bool:
+        """Whether it is worth searching for a place: not where a known mistake is named."""
+        failure, is_known = self.failure, self.diagnosis and self.diagnosis.is_known
+        if self.status != "failed" or not (failure and failure.case) or self.blocked_by or is_known:
+            return False
+        return not (failure.outcome.fault and failure.outcome.fault.in_loading)
 
     @property
     def cause(self) -> str | None:

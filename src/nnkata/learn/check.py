@@ -1,18 +1,20 @@
 """`kata check`: the whole verdict on the exercises that are named."""
 
+import math
+
 from nnkata.learn.show import tell_of_changed_lessons
 from nnkata.learn.workspace import NO_TENSORFLOW, Workspace
 from nnkata.render import report, terminal
 
 
-def check(workspace: Workspace, words: list[str]) -> bool:
+def check(workspace: Workspace, words: list[str], full: bool) -> bool:
     """Return whether they all pass."""
     names = [exercise.name for exercise in workspace.recordings.select(workspace.course, words)]
     workspace.select(names)
     verdicts = []
     for name in names:
         verdicts.append(workspace.check(name, lambda each: terminal.say(report.searching(each))))
-        terminal.show(verdicts[-1])
+        terminal.show(verdicts[-1], locate=workspace.judge.located, spare=-math.inf if full else 1)
     tell_of_changed_lessons(workspace)
     if not workspace.has_tensorflow and any(each.passed for each in verdicts):
         terminal.say(f"{NO_TENSORFLOW}.")

@@ -10,11 +10,13 @@ from nnkata.course import imports
 from nnkata.course.manifest import Course, bare_name
 from nnkata.errors import KataError, suggestion
 from nnkata.learn.workspace import Workspace
-from nnkata.render import terminal
+from nnkata.render import report, terminal
 from nnkata.run import collect, modules, sources
 
 
 def list_all(course: Course) -> None:
+    if not scripts(course):
+        raise KataError("This course has no lab.")
     for name, path in scripts(course).items():
         summary = (ast.get_docstring(_parsed(path)) or "").partition("\n")[0]
         terminal.say(f"{name:<12}{summary}")
@@ -42,6 +44,9 @@ def run(course: Course, word: str, arguments: list[str], solutions: bool) -> boo
         if (course.root / "solutions").is_dir():
             terminal.say(f"\nTo see it run on the model answers: kata lab {name} --solutions")
         return False
+    for each in [] if asks_for_help else _used(workspace, needed):
+        for slow in workspace.judge.slowness(each):
+            terminal.paragraph(f"{report.slowness(slow)} This lab may take long.", fg="yellow")
     work, readable = workspace.work, workspace.recordings.readable
     if asks_for_help:  # which must work whatever state the answers are in
         stubs = [sources.of_text(f"{name}.py", each.about.stub) for name, each in readable.items()]
@@ -56,6 +61,16 @@ def run(course: Course, word: str, arguments: list[str], solutions: bool) -> boo
 
 def scripts(course: Course) -> dict[str, Path]:
     return {path.stem: path for path in sorted((course.root / "labs").glob("[!_.]*.py"))}
+
+
+def _used(workspace: Workspace, needed: list[str]) -> list[str]:
+    earlier = {each for name in needed for each in workspace.recordings[name].about.prerequisites}
+    names = earlier.union(needed)
+    return [
+        name
+        for name in workspace.course.exercises
+        if name in names and workspace.work.has_begun(name)
+    ]
 
 
 def _unfinished(workspace: Workspace, needed: list[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """Notebooks: `show` an exercise, define its functions in a cell, and `verify` them."""
 
+import math
 import random
 import re
 import sys
@@ -68,8 +69,21 @@ def verify(exercise: str | Callable[..., Any]) -> Result:
             verdict = workspace.replay(name, _drawer().draw(_course().exercises[name].check_file))
         elif verdict.passed and not workspace.has_tensorflow:
             print(f"{NO_TENSORFLOW}.")
-    print(report.text(verdict, 'nnkata.hint("{}")'))
+        verdict = _show(verdict, workspace)
     return Result(**vars(verdict))
+
+
+def _show(verdict: Verdict, workspace: Workspace) -> Verdict:
+    """The verdict comes at once, and its place when it is found. A notebook has room for all."""
+
+    def paragraphs(each: Verdict, last: bool) -> str:
+        parts = report.parts(each, 'nnkata.hint("{}")', math.inf)
+        return "".join(f"{text}\n\n" for role, text in parts if (role in report.LAST) == last)
+
+    print(paragraphs(verdict, last=False), end="", flush=True)
+    verdict = workspace.judge.located(verdict)
+    print(paragraphs(verdict, last=True), end="")
+    return verdict
 
 
 def hint(exercise: str | Callable[..., Any]) -> None:

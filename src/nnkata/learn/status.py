@@ -36,14 +36,14 @@ def show(workspace: Workspace) -> None:
     verdicts = standing(workspace)
     focus = current(workspace, verdicts)
     if focus and focus.status == "failed":  # before any wait for TensorFlow
-        terminal.show(focus)
+        terminal.show(focus, locate=workspace.judge.located)
     _search(workspace, verdicts)
     for verdict in verdicts.values():
         if verdict.passed and verdict.stage == "recorded":
             terminal.show(verdict)
     after = current(workspace, verdicts)
     if after and (after is not focus or after.status != "failed"):
-        terminal.show(after)
+        terminal.show(after, locate=workspace.judge.located)
     others = [each for each in verdicts.values() if each is not after]
     if failing := [each.exercise for each in others if each.status == "failed"]:
         terminal.paragraph(f"Also failing: {', '.join(failing)}")
@@ -84,9 +84,8 @@ def footer(workspace: Workspace, done: int) -> None:
     if done and not workspace.has_tensorflow:
         terminal.say(f"{NO_TENSORFLOW}.")
     if done == total:
-        terminal.say(
-            "That is the whole course. `kata lab` puts your code to work.", bold=True, fg="green"
-        )
+        labs = " `kata lab` puts your code to work." * (workspace.course.root / "labs").is_dir()
+        terminal.say(f"That is the whole course.{labs}", bold=True, fg="green")
 
 
 def _tell_of_trouble(verdicts: list[Verdict]) -> None:
@@ -105,5 +104,7 @@ def _search(workspace: Workspace, verdicts: Standing) -> None:
         verdicts[name] = workspace.search(name)
         if verdicts[name].passed:
             terminal.say(f"{name}: {report.headline(verdicts[name])}", bold=True, fg="green")
+            for note in report.notes(verdicts[name]):
+                terminal.paragraph(note, indent="  ")
     if pending:
         terminal.say()

@@ -12,7 +12,7 @@ from typing import IO, Any
 import numpy as np
 
 from nnkata import plain
-from nnkata.run.outcome import Fault, Frame, Outcome, Place
+from nnkata.run.outcome import Fault, Frame, Outcome, Part, Place
 
 BEAT = b"\n"  # "that call has ended, and I am on to the next"
 LONGEST = 32 * 2**20
@@ -70,19 +70,27 @@ def are_places(value: Any, count: int) -> bool:
 def _outcome(value: Any, *details: Any) -> Outcome:
     if not details:
         return Outcome(plain.of(value))
-    fault, printed, used, warnings = details
+    fault, printed, used, warnings, steps, lines, scene = details
     return Outcome(
         plain.of(value),
         None if fault is None else _fault(*fault),
         str(printed),
         [(str(exercise), str(function)) for exercise, function in used],
         list(map(str, warnings)),
+        int(steps),
+        [(int(cell), int(line)) for cell, line in lines],
+        [_part(*fields) for fields in scene],
     )
 
 
 def _fault(id: Any, text: Any, error: Any, place: Any, frames: Any, in_loading: Any) -> Fault:
     shown = tuple(Frame(_place(*at), _text(name), _text(code)) for at, name, code in frames[:9])
     return Fault(_text(id), _text(text), _text(error), _place(*place), shown, bool(in_loading))
+
+
+def _part(code: Any, kind: Any, shape: Any, dtype: Any, number: Any, names: Any) -> Part:
+    sizes, words = tuple(map(int, shape)), tuple(map(_text, names))
+    return Part(_text(code), _text(kind), sizes, _text(dtype), float(number), words)
 
 
 def _place(path: Any, line: Any, cell: Any) -> Place:

@@ -14,7 +14,7 @@ from nnkata.calls import Call, Calls
 from nnkata.errors import KataError
 from nnkata.process import children, messages, supervisor
 from nnkata.run.collect import Work
-from nnkata.run.outcome import ENDED, RUNAWAYS, Fault, Outcome, Task
+from nnkata.run.outcome import ENDED, RUNAWAYS, Fault, Outcome, Patch, Task
 
 _GARBLED = Fault(ENDED, RUNAWAYS[ENDED])
 _KILLED = -9
@@ -89,12 +89,17 @@ class RemoteRunner:
         return self._lost(_GARBLED)
 
     def run(self, calls: Calls) -> Sequence[Outcome]:
-        if self.is_fresh:  # the answer has just ended its worker
-            return [Outcome(fault=_GARBLED)]
-        return self._ask(calls.encoded, len(calls.items))
+        return self._call(calls.encoded, len(calls.items))
 
-    def observe(self, call: Call) -> Outcome:
-        return self._ask(messages.request("observe", call), 1)[0]
+    def observe(self, call: Call, most_steps: int | None = None) -> Outcome:
+        return self._call(messages.request("observe", (call, most_steps)), 1)[0]
+
+    def try_out(self, patch: Patch, call: Call) -> Sequence[Outcome]:
+        return self._call(messages.request("try_out", (patch, call)), patch.count_of_edits)
+
+    def _call(self, request: bytes, count: int) -> Sequence[Outcome]:
+        has_gone = self.is_fresh  # the answer has just ended its worker
+        return [Outcome(fault=_GARBLED)] if has_gone else self._ask(request, count)
 
     def _ask(self, request: bytes, count: int) -> Sequence[Outcome]:
         try:
@@ -118,7 +123,7 @@ class RemoteRunner:
             return [self._lost(_GARBLED)]
         if reply[-1].ran_away:
             self.stop()
-        if any(each.fault or each.printed for each in reply):
+        if any(each.fault or each.printed or each.steps for each in reply):
             return reply.outcomes
         if len(self._sound) < _MOST_SOUND:
             self._sound.add(kind)

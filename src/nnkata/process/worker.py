@@ -52,7 +52,9 @@ class _Worker:
                 case "load":
                     outcomes = [self._runner.load(content)]
                 case "observe":
-                    outcomes = [self._runner.observe(content)]
+                    outcomes = [self._runner.observe(*content)]
+                case "try_out":
+                    outcomes = self._runner.try_out(*content)
                 case _:
                     outcomes = self._runner.run(Calls(content))
         except (KeyboardInterrupt, BdbQuit):  # which elsewhere mean that the user wants to stop

@@ -3,11 +3,14 @@
 import re
 import textwrap
 
-from nnkata.judge.verdict import Failure, Verdict
-from nnkata.run.outcome import CRASH, Outcome, Place
+from nnkata.judge.verdict import Failure, Slow, Verdict
+from nnkata.render.places import marked, place
+from nnkata.run.outcome import Outcome
 
 WIDTH = 80
-_PRINTED_LINES = 10
+HEIGHT = 24
+LAST = ("place", "footer")  # the paragraphs that wait for the search for a place
+_ROOM_FOR_A_PLACE = 6  # lines
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\ud800-\udfff]")
 _PASSES = {
     "remembered": "passed",
@@ -17,20 +20,40 @@ _PASSES = {
 }
 
 
-def parts(verdict: Verdict, help_command: str = "kata hint {}") -> list[tuple[str, str]]:
-    """The paragraphs of a report, each with its role."""
-    paragraphs = [
-        ("headline", textwrap.fill(f"{verdict.exercise}: {headline(verdict)}", WIDTH)),
-        ("evidence", textwrap.indent(_evidence(verdict), "  ")),
-        ("sentence", _paragraph(sentence(verdict))),
-        ("note", _paragraph(lending(verdict))),
-        ("footer", "" if verdict.passed or verdict.trouble else _footer(verdict, help_command)),
-    ]
-    return [(role, printable(text)) for role, text in paragraphs if text.strip()]
+def parts(
+    verdict: Verdict,
+    help_command: str = "kata hint {}",
+    height: float = HEIGHT,
+    is_final: bool = True,
+) -> list[tuple[str, str]]:
+    """The paragraphs of a report, each with its role.
+
+    Until it `is_final`, the evidence leaves room for a place that may yet be found.
+    """
+    is_shown = verdict.failure and verdict.failure.case and verdict.status == "failed"
+    paragraphs = {
+        "headline": textwrap.fill(f"{verdict.exercise}: {headline(verdict)}", WIDTH),
+        "evidence": "",
+        "sentence": _paragraph(sentence(verdict)),
+        "note": _paragraph("\n".join(notes(verdict))),
+        "place": _suspects(verdict),
+        "footer": "" if verdict.passed or verdict.trouble else _footer(verdict, help_command),
+    }
+    if verdict.failure and is_shown and not verdict.blocked_by:
+        from nnkata.render import evidence
+
+        used = sum(each.count("\n") + 2 for each in paragraphs.values() if each)
+        used += _ROOM_FOR_A_PLACE * (verdict.may_be_located and not is_final)
+        shown, is_cut = evidence.fitted(verdict.failure, height - used)
+        if is_cut and help_command.startswith(("kata", "press")):
+            shown, _ = evidence.fitted(verdict.failure, height - used - 1)
+            shown += f"\n(kata check {verdict.exercise} --full shows every value)"
+        paragraphs["evidence"] = textwrap.indent(shown, "  ")
+    return [(role, printable(each)) for role, each in paragraphs.items() if each.strip()]
 
 
-def text(verdict: Verdict, help_command: str = "kata hint {}") -> str:
-    return "\n\n".join(paragraph for _, paragraph in parts(verdict, help_command))
+def text(verdict: Verdict, help_command: str = "kata hint {}", height: float = HEIGHT) -> str:
+    return "\n\n".join(paragraph for _, paragraph in parts(verdict, help_command, height))
 
 
 def headline(verdict: Verdict) -> str:
@@ -80,29 +103,28 @@ def sentence(verdict: Verdict) -> str:
     return ""
 
 
-def lending(verdict: Verdict) -> str:
-    if not verdict.lent:
-        return ""
-    plural = len(verdict.lent) > 1
-    return (
-        f"The model {'answers' if plural else 'answer'} to {' and '.join(verdict.lent)} "
-        f"{'were' if plural else 'was'} lent to {verdict.exercise}, since your own "
-        f"{'are missing or fail' if plural else 'is missing or fails'}."
-    )
+def notes(verdict: Verdict) -> list[str]:
+    """What a learner should know, even of a pass."""
+    found = []
+    if verdict.lent:
+        plural = len(verdict.lent) > 1
+        found.append(
+            f"The model {'answers' if plural else 'answer'} to {' and '.join(verdict.lent)} "
+            f"{'were' if plural else 'was'} lent to {verdict.exercise}, since your own "
+            f"{'are missing or fail' if plural else 'is missing or fails'}."
+        )
+    return found + [slowness(each) for each in verdict.slow if verdict.passed]
+
+
+def slowness(slow: Slow) -> str:
+    tool = slow.tool or "arithmetic on whole arrays"
+    tool = tool if tool.startswith("np.") else f"NumPy's {tool}"
+    return f"Your {slow.function} loops over elements, which is slow. {tool} replaces that."
 
 
 def searching(replayed: Verdict) -> str:
     """What to say while a replay's pass waits for the search."""
     return f"{replayed.exercise}: {headline(replayed)}. Searching fresh inputs..."
-
-
-def place(where: Place) -> str:
-    if where.cell:
-        cell = f"{where.path}, cell {where.cell}" if where.path else "your cell"
-        return f"{cell}, line {where.line}" if where.line else cell
-    if where.line and not where.path:
-        return f"line {where.line}"
-    return f"{where.path}:{where.line}" if where.line else where.path
 
 
 def printable(text: str) -> str:
@@ -111,7 +133,8 @@ def printable(text: str) -> str:
 
 
 def _paragraph(text: str) -> str:
-    return textwrap.indent(textwrap.fill(text, WIDTH - 4), "  ")
+    lines = [textwrap.fill(each, WIDTH - 4) for each in text.split("\n")]
+    return textwrap.indent("\n".join(lines), "  ")
 
 
 def _did_not_load(failure: Failure) -> bool:
@@ -122,8 +145,8 @@ def _withheld(verdict: Verdict, outcome: Outcome) -> str:
     how = "has to be stopped" if outcome.ran_away else "fails" if outcome.fault else "is wrong"
     if verdict.stage == "hidden":
         return (
-            f"Your answer passes the public cases, but {how} on others of the same kind. "
-            "With TensorFlow installed, `kata` searches fresh inputs for a case to show you."
+            f"Your answer passes the public cases, but {how} on inputs that only grading tries. "
+            "The check's name says of what kind they are."
         )
     return (
         f"Your answer {how} there. It ran beside your instructor's solution, so nothing that it "
@@ -131,36 +154,19 @@ def _withheld(verdict: Verdict, outcome: Outcome) -> str:
     )
 
 
-def _evidence(verdict: Verdict) -> str:
-    failure = verdict.failure
-    if failure is None or failure.case is None or verdict.blocked_by or verdict.status == "todo":
+def _suspects(verdict: Verdict) -> str:
+    if not verdict.suspects or not verdict.failure or not verdict.failure.case:
         return ""
-    from nnkata.render import script, values
-
-    outcome, paragraphs = failure.outcome, []
-    if not _did_not_load(failure):
-        call = failure.case.call
-        paragraphs.append(script.of(call, failure.driver) if failure.driver else values.call(call))
-    if not outcome.fault:
-        expected = failure.case.expected(failure.form)
-        paragraphs.append(values.comparison(outcome.value, expected, failure.names))
-    return "\n\n".join(filter(None, [*paragraphs, _printed(outcome), _trace(outcome)]))
-
-
-def _printed(outcome: Outcome) -> str:
-    lines = outcome.printed.splitlines()
-    kept = [line[:200] for line in lines[:_PRINTED_LINES]] + ["..."] * (len(lines) > _PRINTED_LINES)
-    return "\n".join(["it printed", *(f"| {line}" for line in kept)]) if kept else ""
-
-
-def _trace(outcome: Outcome) -> str:
-    if outcome.fault is None:
-        return ""
-    lines = []
-    for where, function, code in outcome.fault.frames:
-        lines += [place(where) + f" in {function}" * bool(function), textwrap.indent(code, "    ")]
-    error = outcome.fault.text if outcome.fault.id == CRASH else ""
-    return "\n".join([*lines, textwrap.fill(error, WIDTH - 4)]).strip()
+    by_line = {each.place: each for each in verdict.suspects}
+    lines = "line" + "s" * (len(by_line) > 1) + " " + " and ".join(str(at.line) for at in by_line)
+    changes, verb = ("One change", "is") if len(verdict.suspects) == 1 else ("Two changes", "are")
+    called = verdict.failure.case.call.function
+    checks = "every recorded check"
+    if not all(each.passed or called in each.functions for each in verdict.checks):
+        checks = "these checks" if verdict.failure.driver else f"the checks of {called}"
+    claim = textwrap.fill(f"{changes} on {lines} {verb} enough to pass {checks}:", WIDTH - 2)
+    shown = "\n".join(textwrap.indent(marked(each), "    ") for each in by_line.values())
+    return textwrap.indent(f"{claim}\n{shown}", "  ")
 
 
 def _footer(verdict: Verdict, help_command: str) -> str:

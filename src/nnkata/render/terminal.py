@@ -2,8 +2,10 @@
 
 import math
 import os
+import shutil
 import sys
 import textwrap
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -12,6 +14,7 @@ from nnkata.judge.verdict import Verdict
 from nnkata.render import report
 
 COLOURS = {"passed": "green", "failed": "red", "todo": "yellow", "error": "magenta"}
+_STYLES: dict[str, dict[str, Any]] = {"sentence": {"bold": True}, "footer": {"fg": "cyan"}}
 
 
 def say(text: str = "", **style: Any) -> None:
@@ -28,14 +31,27 @@ def paragraph(text: str, indent: str = "", **style: Any) -> None:
     say(textwrap.indent("\n".join(lines), indent), **style)
 
 
-def show(verdict: Verdict, help_command: str = "kata hint {}") -> None:
-    styles: dict[str, dict[str, Any]] = {
-        "headline": {"bold": True, "fg": COLOURS[verdict.status]},
-        "sentence": {"bold": True},
-        "footer": {"fg": "cyan"},
-    }
-    for role, text in report.parts(verdict, help_command):
-        say(f"{text}\n", **styles.get(role, {}))
+def show(
+    verdict: Verdict,
+    help_command: str = "kata hint {}",
+    locate: Callable[[Verdict], Verdict] | None = None,
+    spare: float = 3,
+) -> None:
+    """The verdict comes at once, and its place when it is found. `spare` lines stay free."""
+    height = max(shutil.get_terminal_size().lines, report.HEIGHT) - spare
+    is_final = not (locate and verdict.may_be_located)
+    paragraphs = report.parts(verdict, help_command, height, is_final)
+    say(f"{paragraphs.pop(0)[1]}\n", bold=True, fg=COLOURS[verdict.status])
+    _say_all([each for each in paragraphs if is_final or each[0] not in report.LAST])
+    if locate and not is_final:
+        _say_all(
+            [each for each in report.parts(locate(verdict), help_command) if each[0] in report.LAST]
+        )
+
+
+def _say_all(paragraphs: list[tuple[str, str]]) -> None:
+    for role, text in paragraphs:
+        say(f"{text}\n", **_STYLES.get(role, {}))
 
 
 def bar(done: int, total: int) -> None:

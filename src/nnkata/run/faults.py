@@ -1,9 +1,11 @@
 """Turning what an answer raised, or did, into a fault."""
 
 import traceback
+from types import ModuleType
 from typing import Any
 
 from nnkata import plain
+from nnkata.course.manifest import is_library
 from nnkata.run.isolation import is_debugger
 from nnkata.run.loader import Loader
 from nnkata.run.outcome import CRASH, RUNAWAYS, TODO, TOO_BIG, Fault, Frame, Place, Stop
@@ -19,7 +21,7 @@ def means_quit(error: BaseException) -> bool:
 
 def of_error(error: BaseException, loader: Loader, exercise: str) -> Fault:
     """A fault, with the learner's own frames and no others."""
-    fault = _fault(error)
+    fault = _fault(_as_clash(error, loader) or error)
     if isinstance(error, SyntaxError) and error.filename in loader.files:
         frame = _frame(loader, error.filename, error.lineno or 1, "", error.offset or 0)
         return fault._replace(place=frame.place, frames=(frame,))
@@ -64,6 +66,17 @@ def of_result(what: str) -> Fault:
 
 def of_replacing(name: str) -> Fault:
     return Fault("replaces-numpy", f"Your code replaces np.{name}. Leave NumPy as it is.")
+
+
+def _as_clash(error: BaseException, loader: Loader) -> Stop | None:
+    """A helper that is called random.py is never imported, since Python's own comes first."""
+    module = error.name if isinstance(error, ImportError) else None
+    if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
+        module = error.obj.__name__
+    if module and is_library(module) and any(s.stem == module for s in loader.program.work.sources):
+        text = f"Your file {module}.py has the name of a library, which is imported in its place."
+        return Stop("name-clash", f"{text} Rename your file.")
+    return None
 
 
 def _frame(loader: Loader, filename: str, line: int, function: str, column: int = 0) -> Frame:

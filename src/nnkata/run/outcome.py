@@ -53,12 +53,27 @@ class Fault(NamedTuple):
     in_loading: bool = False
 
 
+class Part(NamedTuple):
+    """An expression in the learner's code, and what it was worth when a call crashed."""
+
+    code: str
+    kind: str  # array, number, list, tuple, None, module, function or object
+    shape: tuple[int, ...] = ()
+    dtype: str = ""  # NumPy's letter for its kind
+    number: float = 0.0
+    names: tuple[str, ...] = ()  # a function's parameters
+
+
 class Outcome(NamedTuple):
     value: Any = None  # plain data
     fault: Fault | None = None
     printed: str = ""
     used: Sequence[tuple[str, str]] = ()  # exercises, each with a function of it or with ""
+    # The rest is noted only when a call is observed.
     warnings: Sequence[str] = ()
+    steps: int = 0  # the lines that it ran
+    lines: Sequence[tuple[int, int]] = ()  # which of the answer's own: each cell, and line
+    scene: Sequence[Part] = ()
 
     @property
     def ran_away(self) -> bool:
@@ -85,6 +100,14 @@ class Task(NamedTuple):
     lent: Mapping[str, Source]  # solutions that stand in for prerequisites
 
 
+class Patch(NamedTuple):
+    """One of the answer's definitions, with several edits among which `__k__` chooses."""
+
+    code: str
+    count_of_edits: int
+    most_steps: int = 0
+
+
 class Runner(Protocol):
     """Where a learner's answers run: in this process, or in a worker."""
 
@@ -96,5 +119,8 @@ class Runner(Protocol):
     def run(self, calls: Calls) -> Sequence[Outcome]:
         """Make the calls in order. The list ends early if one of them runs away."""
 
-    def observe(self, call: Call) -> Outcome:
-        """Make one call slowly, noting what it uses and what NumPy warns of."""
+    def observe(self, call: Call, most_steps: int | None = None) -> Outcome:
+        """Make one call slowly, noting all that it does."""
+
+    def try_out(self, patch: Patch, call: Call) -> Sequence[Outcome]:
+        """Make the call once with each edit, and then undo the patch."""

@@ -1,11 +1,14 @@
 """Running answers in this process, where a debugger can reach them."""
 
+from __future__ import annotations
+
 import inspect
 import sys
 import warnings
-from collections.abc import Callable, Mapping
-from functools import partial
-from types import FrameType, SimpleNamespace
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import lru_cache, partial
+from types import CodeType, SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -14,14 +17,18 @@ from nnkata import plain
 from nnkata.calls import Call, Calls
 from nnkata.course import stub
 from nnkata.course.recording import Driver
-from nnkata.run import collect, faults, signature, sources
+from nnkata.run import collect, faults, scene, signature, sources
 from nnkata.run.collect import Work
 from nnkata.run.isolation import Console, Isolation
 from nnkata.run.limits import Timer
 from nnkata.run.loader import Loader, refuse_shortcut
-from nnkata.run.outcome import CRASH, RUNAWAYS, Fault, Outcome, Place, Stop, Task
+from nnkata.run.outcome import CRASH, RUNAWAYS, Fault, Outcome, Part, Patch, Place, Stop, Task
 from nnkata.run.program import Program
 from nnkata.run.sources import Source
+from nnkata.run.tracing import Tracer, memory_capped
+
+_FAILED = Fault(CRASH, "")
+_MOST_NUMBERS_OF_AN_EDIT = 20_000
 
 
 class LocalRunner:
@@ -33,6 +40,7 @@ class LocalRunner:
         self.live: Mapping[str, Any] = {}  # a kernel's values, for names that no known cell binds
         self._can_debug, self._after_call = can_debug, after_call
         self._timer = Timer()
+        self._crash: BaseException | None = None  # the latest
 
     def use(self, work: Work) -> None:
         self._work = work
@@ -61,46 +69,88 @@ class LocalRunner:
             return [Outcome(None, each.fault or fault, each.printed) for each in outcomes]
         return outcomes
 
-    def observe(self, call: Call) -> Outcome:
-        called: set[tuple[str, str]] = set()
+    def observe(self, call: Call, most_steps: int | None = None) -> Outcome:
+        files, exercise = self._loader.files, self._task.exercise
 
-        def note(frame: FrameType, event: str, argument: object) -> None:
-            if event == "call":
-                called.add((frame.f_code.co_filename, frame.f_code.co_qualname.partition(".")[0]))
+        def owner(code: CodeType) -> tuple[Source, str]:
+            return files[code.co_filename][0], code.co_qualname.partition(".")[0]
 
-        profiler = sys.getprofile()
+        def is_own(code: CodeType) -> bool:
+            is_learners = code.co_filename in files
+            return is_learners and self._program.exercise_of(*owner(code)) in (exercise, None)
+
+        tracer, self._crash = Tracer(is_own, most_steps), None
         with self._isolation.running() as console, warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
             np.seterr(all="warn", under="ignore")
-            sys.setprofile(note)
-            try:
-                [outcome] = self._run([call], console)
-            finally:
-                sys.setprofile(profiler if callable(profiler) else None)  # cProfile's is not
-        files = self._loader.files
-        used = self._owned([(files[file][0], name) for file, name in called if file in files])
-        return outcome._replace(used=used, warnings=[str(each.message) for each in caught])
+            [outcome] = self._run([call], console, tracer.call)
+            warned = [str(each.message) for each in caught]
+            parts = self._scene(console)
+        answer = self._work.answers[exercise]
+        return outcome._replace(
+            used=self._owned([owner(code) for code in tracer.called if code.co_filename in files]),
+            warnings=warned,
+            steps=tracer.steps,
+            lines=sorted((files[f][1].number, n) for f, n in tracer.lines if files[f][0] == answer),
+            scene=parts,
+        )
+
+    def _scene(self, console: Console) -> list[Part]:
+        if self._crash is None:
+            return []
+        look = partial(scene.of, self._crash, self._loader, self._task.exercise)
+        return self._attempt(look, console)[0] or []
+
+    def try_out(self, patch: Patch, call: Call) -> list[Outcome]:
+        before, functions, files = dict(self.namespace), dict(self._functions), self._loader.files
+        tracer = Tracer(lambda code: code.co_filename in (*files, "<edit>"), patch.most_steps, True)
+        outcomes = [Outcome(fault=_FAILED)] * patch.count_of_edits
+        with self._isolation.running(), memory_capped(), suppress(Exception, Stop):
+            self.namespace.update(__np__=np, __k__=0)
+            code = compile(
+                patch.code, "<edit>", "exec"
+            )  # like this file's, its annotations never run
+            tracer.call(partial(exec, code, self.namespace))
+            self._bind([call.function])
+            for number in range(patch.count_of_edits):
+                self.namespace["__k__"] = number
+                outcomes[number] = self._briefly(call, tracer)
+        self.namespace.clear()
+        self.namespace.update(before)
+        self._functions = functions
+        return outcomes
+
+    def _briefly(self, call: Call, tracer: Tracer) -> Outcome:
+        """With no care for what went wrong, if anything did."""
+        try:
+            given, act = self._prepared(call)
+            value = plain.of(tracer.call(act), _MOST_NUMBERS_OF_AN_EDIT)
+        except (Exception, SystemExit, Stop):
+            return Outcome(fault=_FAILED, steps=tracer.steps)
+        is_changed = faults.of_changed_input(call.arguments, given)
+        return Outcome(None if is_changed else value, is_changed and _FAILED, steps=tracer.steps)
 
     def _load(self, source: Source) -> list[Place]:
-        task, to_write = self._task, self._work.functions[self._task.exercise]
-        uses = {
-            name: task.drivers[name].uses
-            if name in task.drivers
-            else [name]
-            if name in to_write
-            else to_write
-            for name in task.signatures
-        }
-        wanted = list(dict.fromkeys(each for names in uses.values() for each in names))
+        wanted = [each for name in self._task.signatures for each in self._uses(name)]
         self._program.want(source, wanted)
         if self._can_debug and self._may_be_debugged():
             self._is_timed = False
             self._timer.stop()
         self.namespace = vars(self._loader.module(source, **self._from_kernel(source)))
-        own = {name: self._own(name, source) for name in wanted}
-        for name, names in uses.items():
-            self._functions[name] = self._called(name, {each: own[each] for each in names})
-        return [self._place(self.namespace.get(names[0]), source) for names in uses.values()]
+        self._bind(self._task.signatures)
+        firsts = [self.namespace.get(self._uses(name)[0]) for name in self._task.signatures]
+        return [self._place(each, source) for each in firsts]
+
+    def _uses(self, name: str) -> list[str]:
+        to_write = self._work.functions[self._task.exercise]
+        driver = self._task.drivers.get(name)
+        return driver.uses if driver else [name] if name in to_write else to_write
+
+    def _bind(self, names: Iterable[str]) -> None:
+        source = self._work.answers[self._task.exercise]
+        for name in names:
+            own = {each: self._own(each, source) for each in self._uses(name)}
+            self._functions[name] = self._called(name, own)
 
     def _own(self, name: str, source: Source) -> Callable[..., Any] | Fault:
         task = self._task
@@ -110,6 +160,8 @@ class LocalRunner:
             others = collect.defined(source).difference(self._work.functions[task.exercise])
             has_others = bool(others) or name in collect.defined(source)
             error = self._loader.cause_of(None, name)
+            if not error and name in self.namespace:
+                error = signature.reused(name)
             error = error or signature.missing(name, wanted, task.exercise, has_others)
         elif wanted and (complaint := signature.complaint(function, name, wanted)):
             error = Stop("changed-arguments", complaint, self._place(function, None))
@@ -184,24 +236,33 @@ class LocalRunner:
         owned = {(self._program.exercise_of(source, name), name) for source, name in functions}
         return sorted((exercise, name) for exercise, name in owned if exercise)
 
-    def _run(self, calls: list[Call], console: Console) -> list[Outcome]:
+    def _run(
+        self, calls: list[Call], console: Console, through: Callable[..., Any] | None = None
+    ) -> list[Outcome]:
         outcomes = []
-        for name, arguments in calls:
-            function = self._functions[name]
-            if isinstance(function, Fault):
+        for call in calls:
+            if isinstance(function := self._functions[call.function], Fault):
                 outcomes.append(Outcome(None, function))
                 continue
-            given = {key: plain.copy(value) for key, value in arguments.items()}
-            by_name = dict(given)
-            in_order = [by_name.pop(key) for key in self._task.signatures[name].required]
-            value, fault, printed = self._attempt(partial(function, *in_order, **by_name), console)
-            fault = fault or faults.of_changed_input(arguments, given)
+            given, act = self._prepared(call)
+            value, fault, printed = self._attempt(
+                partial(through, act) if through else act, console
+            )
+            fault = fault or faults.of_changed_input(call.arguments, given)
             # No array is copied, so one that a later call overwrites will be seen to be wrong.
             outcomes.append(Outcome(None, fault, printed) if fault else _outcome(value, printed))
             if fault and fault.id in RUNAWAYS:
                 break
             self._after_call()
         return outcomes
+
+    def _prepared(self, call: Call) -> tuple[dict[str, Any], Callable[[], Any]]:
+        """Copies of the arguments, and the call with those."""
+        given = {key: plain.copy(value) for key, value in call.arguments.items()}
+        by_name = dict(given)
+        in_order = [by_name.pop(key) for key in self._task.signatures[call.function].required]
+        function: Any = self._functions[call.function]
+        return given, partial(function, *in_order, **by_name)
 
     def _attempt(self, act: Callable[[], Any], console: Console) -> tuple[Any, Fault | None, str]:
         if self._is_timed:
@@ -223,10 +284,11 @@ class LocalRunner:
         earlier = self._loader.cause_of(error, unbound) if is_crash else None
         fault = faults.of_error(earlier or error, self._loader, self._task.exercise)
         if fault.id == CRASH:
-            self.errors[fault.place] = earlier or error
+            self.errors[fault.place] = self._crash = earlier or error
         return fault._replace(in_loading=True) if earlier else fault
 
 
+@lru_cache(maxsize=32)
 def _compiled(code: str, name: str) -> Callable[..., Any]:
     namespace: dict[str, Any] = {"np": np}
     exec(compile(code, "<driver>", "exec", dont_inherit=True), namespace)

@@ -20,6 +20,14 @@ def missing(name: str, signature: Signature | None, exercise: str, has_others: b
     return Stop("missing-function", f"There is no {kind} called {name}. {advice}")
 
 
+def reused(name: str) -> Stop:
+    return Stop(
+        "name-reused",
+        f"Further down, the name {name} is reused for a value, so your function of that name is "
+        "gone. Give that value another name.",
+    )
+
+
 def complaint(function: Callable[..., Any], name: str, wanted: Signature) -> str | None:
     """Why the function cannot be called as the stub's could, if it cannot."""
     try:

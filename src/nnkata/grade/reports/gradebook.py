@@ -33,6 +33,7 @@ class Gradebook:
             ["learner", "score", "max_score", *assignment.names, "notices", "adjustments"]
         )
         self._canvas: Any = None
+        self._without_id: list[str] = []
 
     def add(self, row: Row, file_name: str) -> None:
         record, total = row.record, "" if row.shown[TOTAL] is None else row.shown[TOTAL]
@@ -55,6 +56,12 @@ class Gradebook:
             student = escaping.cell(record.name.removesuffix(f"_{record.address.canvas_id}"))
             self._canvas = self._canvas or self._start_canvas()
             self._canvas.writerow([student, record.address.canvas_id, "", total])
+        else:
+            self._without_id.append(record.name)
+
+    @property
+    def not_on_canvas(self) -> list[str]:
+        return self._without_id if self._canvas else []
 
     def finish(self) -> None:
         self._json.write("\n}}\n")
@@ -77,7 +84,7 @@ def _entry(row: Row, feedback_file: str) -> dict[str, Any]:
         comment = row.adjustments[name].comment
         return {"score": row.scores[name], "judged_score": row.judged[name], "comment": comment}
 
-    told = ("mistake", "cause", "blocked_by", "lent", "file", "feedback")
+    told = ("mistake", "cause", "suspect_line", "blocked_by", "lent", "file", "feedback")
     return scored(TOTAL) | {
         "max_score": row.assignment.max_score,
         "points": row.points,

@@ -80,6 +80,8 @@ def _draft(
                 )
             else:
                 archive.write(draft / "feedback" / file, file)
+        for name in book.not_on_canvas:
+            summary.notices.append(f"{name}: canvas.csv has no row for them, for want of their id.")
         book.finish()
     if sheet:
         (draft / "moodle.csv").write_text(sheet.text(), encoding="utf-8-sig", newline="")

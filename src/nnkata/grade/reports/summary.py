@@ -8,6 +8,7 @@ from nnkata.grade.reports.escaping import markdown
 from nnkata.grade.rows import Row
 
 _MISTAKES_SHOWN = 3
+_BENEATH = " (beneath your adjustment, which still stands)"
 
 Shown = dict[str, float | None]
 
@@ -24,7 +25,8 @@ class Summary:
         self._sentences: dict[tuple[str, str], str] = {}  # the first for each cause
 
     def add(self, row: Row) -> None:
-        self.shown[row.record.name] = row.shown
+        beneath = {f"{name or 'total'}{_BENEATH}": row.judged[name] for name in row.set_by_hand}
+        self.shown[row.record.name] = row.shown | beneath
         self.notices += [f"{row.record.name}: {notice}" for notice in row.record.all_notices]
         for name, mark in row.record.marks.items():
             self.statuses[name][mark.status] += 1
@@ -40,11 +42,7 @@ class Summary:
         for learner, now in self.shown.items() if self._before else ():
             if (before := self._before.get(learner)) is None:
                 yield f"{learner}: added, with {_score(now, TOTAL)}"
-            elif names := [
-                name
-                for name in [*now, *before.keys() - now]
-                if _score(before, name) != _score(now, name)
-            ]:
+            elif names := _changed(before, now):
                 each = (f"{n or 'total'} {_score(before, n)} -> {_score(now, n)}" for n in names)
                 yield f"{learner}: {', '.join(each)}"
         for learner in [name for name in self._before if name not in self.shown]:
@@ -68,6 +66,12 @@ class Summary:
             ]
             lines += _section(f"### {name}", items)
         return "\n".join(lines + _section("## For your eye", self.notices)) + "\n"
+
+
+def _changed(before: Shown, now: Shown) -> list[str]:
+    names = [*now, *(name for name in before if name not in now)]
+    names = [n for n in names if not n.endswith(_BENEATH) or (n in before and n in now)]
+    return [name for name in names if _score(before, name) != _score(now, name)]
 
 
 def _section(heading: str, items: list[str]) -> list[str]:

@@ -77,7 +77,7 @@ class CoursePlugin:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         if report.when == "call" and isinstance(item, ExerciseItem) and item.verdict:
-            report.kata = [item.name, item.verdict.status, reports.lending(item.verdict)]  # type: ignore[attr-defined]
+            report.kata = [item.name, item.verdict.status, reports.notes(item.verdict)]  # type: ignore[attr-defined]
         return report
 
     def pytest_report_teststatus(self, report: pytest.TestReport) -> Any:
@@ -91,9 +91,8 @@ class CoursePlugin:
     ) -> None:
         stats, write = terminalreporter.stats, terminalreporter.write_line
         passes = [report.kata for report in stats.get("passed", []) if hasattr(report, "kata")]
-        for _, _, lending in passes:
-            if lending:
-                write(lending)
+        for note in [note for _, _, notes in passes for note in notes]:
+            write(note)
         if passes:
             if not self.workspace.has_tensorflow:
                 write(f"{NO_TENSORFLOW}.")

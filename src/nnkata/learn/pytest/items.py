@@ -58,6 +58,8 @@ class ExerciseItem(pytest.Item):
             verdict = self.verdict = workspace.check(self.name, self._announce)
         if verdict.passed:
             return
+        if not self.config.getoption("usepdb", False):
+            verdict = self.verdict = workspace.judge.located(verdict)
         failure = NotPassed(f"{self.name}: {report.headline(verdict)}")
         if self.config.getoption("usepdb", False) and verdict.status == "failed":
             _debug(failure, workspace, verdict)

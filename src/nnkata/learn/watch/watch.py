@@ -44,6 +44,7 @@ class Watch:
         self._ahead = Ahead(course, drawn=lambda: self._events.put(lambda: None))
         self._code: dict[str, list[Source]] = {}  # all that each exercise's verdict depends on
         self._verdicts: status.Standing = {}
+        self._places: status.Standing = {}  # the same, once located
         self._to_replay: list[str] = []
         self._to_search: list[str] = []
         self._latest = ""  # the exercise that was saved last
@@ -88,6 +89,7 @@ class Watch:
         own = [name for name in changed if before and self._code[name][:1] != before[name][:1]]
         self._to_replay = list(dict.fromkeys(own + changed + self._to_replay))
         self._to_search = [name for name in self._to_search if name not in changed]
+        self._places = {n: each for n, each in self._places.items() if n not in changed}
         if own:
             self._latest = own[0]
             terminal.say(f"Checking {self._latest}...", dim=True)
@@ -149,10 +151,19 @@ class Watch:
         elif latest and latest.passed:
             terminal.show(latest)
         if focus:
-            terminal.show(focus, help_command="press h")
+            spare = 3 + 2 * bool(latest and latest.passed) + (not self._workspace.has_tensorflow)
+            terminal.show(focus, "press h", self._located, spare)
         show.tell_of_changed_lessons(self._workspace)
         status.footer(self._workspace, len(done))
         self._prompt()
+
+    def _located(self, verdict: Verdict) -> Verdict:
+        """A save cuts the search short. Its result is kept for when the screen is drawn again."""
+        if verdict.exercise not in self._places:
+            with suppress(Cancelled, KataError):
+                again = self._workspace.replay(verdict.exercise)
+                self._places[verdict.exercise] = self._workspace.judge.located(again)
+        return self._places.get(verdict.exercise, verdict)
 
     def _hint(self) -> None:
         if self._code and (focus := self._focus()) and not focus.trouble:

@@ -1,0 +1,66 @@
+"""Counting the lines that an answer runs. Unlike a time, that is the same on every machine."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from math import inf
+from pathlib import Path
+from types import CodeType, FrameType
+from typing import Any
+
+from nnkata.run import limits
+from nnkata.run.outcome import Stop
+
+
+class Tracer:
+    def __init__(
+        self, is_counted: Callable[[CodeType], bool], most: float | None, is_brief: bool = False
+    ) -> None:
+        self.steps = 0
+        self.called: dict[CodeType, bool] = {}  # each with whether it is counted
+        self.lines: set[tuple[str, int]] = set()
+        self._is_counted, self._most = is_counted, most or inf
+        self._line = self._count if is_brief else self._note
+
+    def call(self, function: Callable[[], Any]) -> Any:
+        self.steps, before = 0, sys.gettrace()
+        sys.settrace(self._enter)
+        try:
+            return function()
+        finally:
+            sys.settrace(before)
+
+    def _enter(self, frame: FrameType, event: str, argument: object) -> Any:
+        code = frame.f_code
+        if code not in self.called:
+            self.called[code] = self._is_counted(code)
+        return self._line if self.called[code] else None
+
+    def _note(self, frame: FrameType, event: str, argument: object) -> Any:
+        self.lines.add((frame.f_code.co_filename, frame.f_lineno))
+        return self._count(frame, event, argument)
+
+    def _count(self, frame: FrameType, event: str, argument: object) -> Any:
+        self.steps += event == "line"
+        if self.steps > self._most:
+            raise Stop("too-many-steps", "")
+        return self._line
+
+
+@contextmanager
+def memory_capped() -> Iterator[None]:
+    """For code that nobody wrote, and that may ask for any amount. Only Linux offers the means."""
+    if sys.platform != "linux":
+        yield
+        return
+    import resource
+
+    before = resource.getrlimit(resource.RLIMIT_AS)
+    with suppress(OSError, ValueError):  # a worker may not, and has its cap already
+        used = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (used + limits.MEMORY // 2, before[1]))
+    try:
+        yield
+    finally:
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_AS, before)
