@@ -1,8 +1,10 @@
 """Judge the labelled answers in selftests/answers/: by the replay, the search and `kata grade`."""
 
 import argparse
+import statistics
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "selftests"))
@@ -23,6 +25,22 @@ def replay():
     print(f"wrong answers caught: {sum(not each.passed for each in wrong)} of {len(wrong)}")
     print(f"given a sentence: {sum(bool(each.diagnosis) for each in wrong)} of {len(wrong)}")
     print(f"right answers accepted: {sum(each.passed for each in right)} of {len(right)}")
+
+
+def diagnoses():
+    answers, explained, seconds = labelled.answers("untuned"), [], []
+    for answer in answers:
+        judge = answer.judge()
+        verdict, began = judge.verdict(answer.exercise), time.perf_counter()
+        located = judge.located(verdict)
+        seconds += [time.perf_counter() - began] * verdict.may_be_located
+        explained += [answer] * bool(located.cause or located.suspects)
+    kinds = {"all": bool, "in loops": lambda a: a.loops, "two mistakes": lambda a: a.mistakes > 1}
+    for kind, is_one in kinds.items():
+        counts = [sum(map(is_one, each)) for each in (explained, answers)]
+        print(f"untuned answers given their cause or line, {kind}: {counts[0]} of {counts[1]}")
+    median, worst = statistics.median(seconds), max(seconds)
+    print(f"{len(seconds)} searches for a place: median {median:.2f} s, worst {worst:.2f} s")
 
 
 def searches(seeds):
@@ -60,5 +78,6 @@ if __name__ == "__main__":
     parser.add_argument("--grade-seeds", type=int, default=5)
     options = parser.parse_args()
     replay()
+    diagnoses()
     searches(options.search_seeds)
     grades(options.grade_seeds)

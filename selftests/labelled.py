@@ -21,6 +21,8 @@ class Labelled(NamedTuple):
     verdict: str
     note: str
     code: str
+    loops: bool = False
+    mistakes: int = 1
 
     @property
     def name(self):
@@ -45,10 +47,10 @@ class Labelled(NamedTuple):
 
 
 @cache
-def answers():
+def answers(folder=""):
     return [
         Labelled(path.stem, **answer)
-        for path in sorted((ROOT / "selftests/answers").glob("*.toml"))
+        for path in sorted((ROOT / "selftests/answers" / folder).glob("*.toml"))
         for answer in tomllib.loads(path.read_text(encoding="utf-8"))["answer"]
     ]
 

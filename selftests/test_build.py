@@ -105,7 +105,7 @@ def test_a_slip_is_named_with_its_file(draft, file, old, new, cause):
         ('edits = [["nothing", "x"]]', "occurs 0 times"),
         ('edits = [["(0, x)", "(x, 0)"]]', "passes every check"),
         ('edits = [["(0, x)", "(1, x)"]]\nsays = "x"', "Did you mean say?"),
-        ('edits = [["(0, x)", "(0, y)"]]\nsay = "You misspelt x."', "only a symptom"),
+        ('edits = [["(0, x)", "(0, x[99])"]]\nsay = "You take one row."', "only a symptom"),
         (
             'edits = [["(0, x)", "(1, x)"]]\nsay = "One."\n'
             '[[mistake]]\nedits = [["(0, x)", "(x, 1)"]]\nsay = "Two."',

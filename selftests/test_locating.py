@@ -9,7 +9,7 @@ import grading
 from driving import Folder, solution_text, write_files
 from forms import notebook
 from kernels import kernel
-from labelled import Labelled
+from labelled import Labelled, answers
 from nnkata.render import report
 from references import ROOT
 from test_rules import no_catalogue  # noqa: F401
@@ -96,6 +96,17 @@ def test_one_function_is_located_while_another_is_unwritten():
     code = "def relu(x): return x * (x > 1.25)\n"
     code += "def relu_backward(x, grad_out): raise NotImplementedError"
     assert "enough to pass the checks of relu" in report.text(located(code, "relu"))
+
+
+@pytest.mark.parametrize("folder", ["tuned", "untuned"])
+def test_most_wrong_answers_get_their_cause_or_their_line(folder):
+    verdicts = [(answer, answer.located()) for answer in answers(folder)]
+    assert [a.name for a, each in verdicts if each.passed != (a.verdict == "right")] == []
+    wrong = [each for _, each in verdicts if not each.passed]
+    assert sum(bool(each.cause or each.suspects) for each in wrong) >= 0.93 * len(wrong)
+    for lines in (report.text(each).splitlines() for each in wrong):
+        assert len(lines) <= 24
+        assert max(map(len, lines)) <= 80
 
 
 def test_every_interface_shows_the_place(offline, tmp_path):
