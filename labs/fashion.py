@@ -20,13 +20,13 @@ import click
 import numpy as np
 
 from accuracy import accuracy
-from adadelta import adadelta_update
-from adagrad import adagrad_update
-from adam import adam_update
+from adadelta import adadelta_update  # with --optimizer adadelta
+from adagrad import adagrad_update  # with --optimizer adagrad
+from adam import adam_update  # with --optimizer adam, the default
 from backprop import backprop
 from flatten import flatten
 from glorot import glorot_uniform
-from gradient_descent import gradient_descent_step
+from gradient_descent import gradient_descent_step  # with --optimizer sgd
 from labs.common import (
     classifier_plots,
     fashion_mnist,
@@ -39,11 +39,11 @@ from labs.common import (
 from learning_rate_decay import decayed_learning_rate
 from min_max_scale import min_max_scale
 from minibatches import minibatches
-from momentum import momentum_update
+from momentum import momentum_update  # with --optimizer momentum
 from network_forward import network_forward, predict
 from nnkata.errors import KataError
 from param_count import param_count
-from rmsprop import rmsprop_update
+from rmsprop import rmsprop_update  # with --optimizer rmsprop
 from sparse_cross_entropy import sparse_cross_entropy
 
 RULES = optimizers.rules(

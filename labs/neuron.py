@@ -14,8 +14,8 @@ import numpy as np
 
 from dense_forward import dense_forward
 from labs.common import options, plots
-from relu import relu
-from sigmoid import sigmoid
+from relu import relu  # with --activation relu
+from sigmoid import sigmoid  # with --activation sigmoid, the default
 
 Activation = Callable[[np.ndarray], np.ndarray]
 ACTIVATIONS: dict[str, Activation] = {"sigmoid": sigmoid, "relu": relu}

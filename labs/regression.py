@@ -16,7 +16,6 @@ from dense_backward import dense_backward
 from dense_forward import dense_forward
 from gradient_descent import gradient_descent_step
 from labs.common import options, plots
-from model_summary import model_summary
 from mse import mse
 from mse_backward import mse_backward
 from nnkata.errors import KataError
@@ -66,9 +65,9 @@ def main(learning_rate: float, epochs: int, raw: bool, seed: int) -> None:
     x, prices = make_houses(np.random.default_rng(seed))
     if not raw:
         x = normalize(x, *adapt(x))
-    _, trainable, fixed, _ = model_summary((len(FEATURES),), [1], not raw)
     print(f"Generated data, not real: {len(x):,} houses with {len(FEATURES)} features each")
-    print(f"Parameters: {int(trainable)} trainable, {int(fixed)} non-trainable\n")
+    fixed = 0 if raw else 2 * len(FEATURES) + 1  # the means, the variances and Keras's counter
+    print(f"Parameters: {len(FEATURES) + 1} trainable, {fixed} non-trainable\n")
 
     # All the houses make one batch, so an epoch is a single step.
     weights, bias = np.zeros((len(FEATURES), 1)), np.zeros(1)

@@ -65,10 +65,11 @@ class Folder:
     environment: dict = field(default_factory=dict)
 
     @classmethod
-    def course(cls, root, names=SMALL):
+    def course(cls, root, names=SMALL, labs=False):
         whole = manifest.load(ROOT)
         contents = bundle.for_learning(whole, whole.select(names), solutions=True)
-        needed = {k: v for k, v in contents.items() if not k.startswith(("src/", "labs/"))}
+        left_out = ("src/",) if labs else ("src/", "labs/")
+        needed = {k: v for k, v in contents.items() if not k.startswith(left_out)}
         return cls(write_files(root, needed))
 
     def __truediv__(self, name):

@@ -18,7 +18,9 @@ def kernel(folder, environment=None):
 
         def collect(message):
             content = message["content"]
-            shown.append(content.get("text", "") + content.get("data", {}).get("text/plain", ""))
+            data = content.get("data", {})
+            shown.append(content.get("text", "") + data.get("text/plain", ""))
+            shown.append("[a picture]" * ("image/png" in data))
 
         reply = client.execute_interactive(
             code, output_hook=collect, allow_stdin=False, timeout=120, stop_on_error=False

@@ -12,8 +12,8 @@ from driving import COLUMN_SOFTMAX, Run, softmax_that, wait_for
 
 
 class Watching:
-    def __init__(self, course, **options):
-        self.process = course.start(sys.executable, "-m", "nnkata", "watch", **options)
+    def __init__(self, course, *names, **options):
+        self.process = course.start(sys.executable, "-m", "nnkata", "watch", *names, **options)
         self.output = b""
         threading.Thread(target=self._read, daemon=True).start()
         self.expect("Watching for a save")

@@ -1,7 +1,7 @@
 """Learn how a neural network works by writing one.
 
-A check file uses `check`, `either`, `inputs` and `tf`. A notebook uses `show`, `verify` and
-`hint`. Each is imported at first use, so that no command pays for what it does not need.
+A check file uses `check`, `either`, `inputs` and `tf`. A notebook uses the rest. Each is imported
+at first use, so that no command pays for what it does not need.
 """
 
 from importlib import import_module
@@ -11,9 +11,21 @@ if TYPE_CHECKING:
     from nnkata.course import inputs
     from nnkata.course.checks import check, either
     from nnkata.course.tensorflow import tf
-    from nnkata.learn.notebook import hint, show, verify
+    from nnkata.learn.notebook import hint, import_earlier, lab, progress, show, solution, verify
 
-__all__ = ["check", "either", "hint", "inputs", "show", "tf", "verify"]
+__all__ = [
+    "check",
+    "either",
+    "hint",
+    "import_earlier",
+    "inputs",
+    "lab",
+    "progress",
+    "show",
+    "solution",
+    "tf",
+    "verify",
+]
 
 _HOMES = {
     "check": "course.checks",
@@ -22,6 +34,10 @@ _HOMES = {
     "show": "learn.notebook",
     "verify": "learn.notebook",
     "hint": "learn.notebook",
+    "solution": "learn.notebook",
+    "progress": "learn.notebook",
+    "lab": "learn.notebook",
+    "import_earlier": "learn.notebook",
 }
 
 

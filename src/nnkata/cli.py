@@ -84,19 +84,30 @@ def check(names: tuple[str, ...], full: bool) -> None:
 
 
 @main.command()
-def watch() -> None:
-    """Check your work each time you save."""
+@click.argument("names", nargs=-1, metavar="[NAME]...")
+def watch(names: tuple[str, ...]) -> None:
+    """Check your work, or these exercises or chapters, each time you save."""
     from nnkata.learn.watch.watch import watch
 
-    watch(manifest.here())
+    watch(manifest.here(), list(names))
 
 
 @main.command("list")
-def list_() -> None:
-    """List the exercises: done, failing or to do."""
-    from nnkata.learn import status
+@click.argument("names", nargs=-1, metavar="[NAME]...")
+def list_(names: tuple[str, ...]) -> None:
+    """List the exercises and labs, or those of a chapter."""
+    from nnkata.learn.listing import list_all
 
-    status.list_all(_workspace())
+    list_all(_workspace(), list(names))
+
+
+@main.command()
+@click.argument("names", nargs=-1, metavar="[NAME]...")
+def skip(names: tuple[str, ...]) -> None:
+    """Pass over an optional exercise, by default the current one."""
+    from nnkata.learn.skip import skip
+
+    skip(_workspace(), list(names))
 
 
 @main.command()
@@ -131,7 +142,7 @@ def solution(name: str, yes: bool) -> None:
 @click.argument("names", nargs=-1, metavar="NAME...")
 @click.option("--all", "everything", is_flag=True, help="Reset every exercise.")
 def reset(names: tuple[str, ...], everything: bool) -> None:
-    """Restore a stub, keeping your work in a backup."""
+    """Restore the stub of a function, exercise or chapter, keeping a backup."""
     from nnkata.learn.reset import reset
 
     if bool(names) == everything:
@@ -142,15 +153,35 @@ def reset(names: tuple[str, ...], everything: bool) -> None:
 
 @main.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)
 @click.option("--solutions", is_flag=True, help="Run on the model answers.")
+@click.option("--borrow", is_flag=True, help="Use model answers for what you have not finished.")
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[NAME] [OPTIONS]")
-def lab(solutions: bool, arguments: tuple[str, ...]) -> None:
+def lab(solutions: bool, borrow: bool, arguments: tuple[str, ...]) -> None:
     """Run a lab on your own functions, or list the labs."""
+    from nnkata.course import labs
     from nnkata.learn import lab
+    from nnkata.learn.workspace import Workspace
 
+    course = manifest.here()
     if not arguments or arguments[0].startswith("-"):
-        lab.list_all(manifest.here())
-    elif not lab.run(manifest.here(), arguments[0], list(arguments[1:]), solutions):
+        lab.list_all(course)
+        return
+    chosen = labs.named(course, arguments[0])
+    folder = course.solutions_folder() if solutions or borrow else None
+    workspace = Workspace.read(course, folder if solutions else None)
+    if not lab.run(workspace, chosen, list(arguments[1:]), course.exercises if borrow else ()):
         sys.exit(1)
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@_only
+@click.option("--url", help="The git URL that Colab installs from; by default this clone's origin.")
+def notebook(folder: Path, only: list[str], url: str | None) -> None:
+    """Write a notebook for each chapter, for Jupyter and Colab."""
+    from nnkata.author.notebooks import write
+
+    for line in write(manifest.nearest(), folder, only, url):
+        click.echo(line)
 
 
 @main.command()

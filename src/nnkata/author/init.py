@@ -144,7 +144,10 @@ def _merged(new: bytes, old: Course, record: dict[str, Any]) -> bytes:
     for name, points in own.get("points", {}).items():
         if name not in listed or points != record["settings"].get("points", {}).get(name):
             settings.setdefault("points", {})[name] = points
-    for key in own.keys() & {"title", "partial_credit", "pass_mark"}:
+    for chapter, text in own.get("introductions", {}).items():
+        if text != record["settings"].get("introductions", {}).get(chapter):
+            settings.setdefault("introductions", {})[chapter] = text
+    for key in own.keys() & {"optional", "title", "partial_credit", "pass_mark"}:
         if own[key] != record["settings"].get(key, own[key]):
             settings[key] = own[key]
     return tomlkit.dumps(document).encode()

@@ -23,7 +23,7 @@ def for_grading(course: Course, graded: list[Exercise]) -> Bundle:
     recordings, names = Recordings(course.exercises), [each.name for each in graded]
     lent = sorted({each for name in names for each in lending.lendable(name, names, recordings)})
     exercises = with_prerequisites(course, course.select(names + lent))
-    bundle = _engine(course, exercises) | _checks(course, exercises, "autograder")
+    bundle = _engine(course, exercises, is_graded=True) | _checks(course, exercises, "autograder")
     return bundle | _read(course.root, [course.exercises[name].solution_file for name in lent])
 
 
@@ -32,7 +32,7 @@ def for_learning(course: Course, chosen: list[Exercise], solutions: bool) -> Bun
     exercises = with_prerequisites(course, chosen)
     recordings = Recordings(course.exercises)
     bundle = {f"exercises/{e.name}.py": recordings[e.name].about.stub.encode() for e in exercises}
-    bundle |= _engine(course, exercises)
+    bundle |= _engine(course, exercises, is_graded=not solutions)
     bundle |= _checks(course, exercises, "course" if solutions else "handout")
     bundle[".gitignore"] = (_TEMPLATES / "gitignore").read_bytes()
     bundle |= _labs(course, {exercise.name for exercise in exercises})
@@ -69,13 +69,13 @@ def _checks(course: Course, exercises: list[Exercise], use: str) -> Bundle:
     return {path.relative_to(course.root).as_posix(): data for path, data in bundle.items()}
 
 
-def _engine(course: Course, exercises: list[Exercise]) -> Bundle:
+def _engine(course: Course, exercises: list[Exercise], is_graded: bool) -> Bundle:
     own_engine = _newest(course) / "src" / "nnkata"
     engine = _matching(own_engine if own_engine.is_dir() else ENGINE, _ENGINE_FILES)
     bundle = {f"src/nnkata/{k}": v for k, v in engine.items() if not k.startswith("bundled/")}
     bundle |= _matching(course.root, _SHARED)
     bundle["README.md"] = (_TEMPLATES / "README.md").read_bytes()
-    bundle["pyproject.toml"] = _manifest(course, exercises)
+    bundle["pyproject.toml"] = _manifest(course, exercises, is_graded)
     return bundle
 
 
@@ -96,7 +96,7 @@ def _labs(course: Course, names: set[str]) -> Bundle:
     return usable | _matching(course.root, ["labs/common/*.py", "labs/data/*"]) if usable else {}
 
 
-def _manifest(course: Course, exercises: list[Exercise]) -> bytes:
+def _manifest(course: Course, exercises: list[Exercise], is_graded: bool) -> bytes:
     document = tomlkit.parse(files.read_text(course.root / "pyproject.toml"))
     if (newest := _newest(course)) != course.root:
         packaging = tomlkit.parse(files.read_text(newest / "pyproject.toml"))
@@ -110,6 +110,11 @@ def _manifest(course: Course, exercises: list[Exercise]) -> bytes:
             del settings["chapters"][chapter]
     for name in set(settings.get("points", ())) - names:
         del settings["points"][name]
+    for chapter in set(settings.get("introductions", ())) - set(settings.get("chapters", ())):
+        del settings["introductions"][chapter]
+    # Each exercise of a graded class earns points, so nobody is offered to pass over one.
+    for name in [each for each in settings.get("optional", []) if is_graded or each not in names]:
+        settings["optional"].remove(name)
     return tomlkit.dumps(document).encode()
 
 

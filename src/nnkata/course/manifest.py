@@ -5,7 +5,7 @@ import math
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,8 @@ _DEFAULTS: dict[str, Any] = {
     "pass_mark": 100,
     "chapters": {},
     "points": {},
+    "optional": [],
+    "introductions": {},
 }
 
 
@@ -30,6 +32,7 @@ class Exercise:
     chapter: str
     points: float
     root: Path
+    optional: bool = False
 
     @property
     def answer_file(self) -> Path:
@@ -59,6 +62,7 @@ class Course:
     partial_credit: bool
     pass_mark: float
     exercises: dict[str, Exercise]
+    introductions: dict[str, str] = field(default_factory=dict)  # by chapter
 
     def __str__(self) -> str:
         return f"the course {self.title}, in {self.root}"
@@ -91,6 +95,10 @@ class Course:
 def bare_name(word: str) -> str:
     file_name = word.strip().replace("\\", "/").rpartition("/")[2].lower()
     return file_name.removesuffix(".py").removeprefix("test_").replace("-", "_").replace(" ", "_")
+
+
+def notebook_name(chapter: str) -> str:
+    return "".join(each if each.isalnum() else "_" for each in chapter.lower()) + ".ipynb"
 
 
 def root_of(start: Path) -> Path | None:
@@ -165,15 +173,18 @@ def load(root: Path) -> Course:
         ("partial_credit", bool, "true or false"),
         ("chapters", dict, "a table"),
         ("points", dict, "a table"),
+        ("optional", list, "a list of exercises"),
+        ("introductions", dict, "a table"),
     ]:
         if not isinstance(settings[key], kind):
             raise KataError(f"{where}: {key} must be {wanted}.")
     if not _is_amount(settings["pass_mark"]) or settings["pass_mark"] > 100:
         raise KataError(f"{where}: pass_mark must be a percentage, from 0 to 100.")
     exercises = _exercises(root, settings["chapters"], settings["points"], where)
-    return Course(
-        root, settings["title"], settings["partial_credit"], settings["pass_mark"], exercises
-    )
+    exercises = {n: replace(e, optional=n in settings["optional"]) for n, e in exercises.items()}
+    openings = {k: " ".join(str(text).split()) for k, text in settings["introductions"].items()}
+    marking = settings["partial_credit"], settings["pass_mark"]
+    return Course(root, settings["title"], *marking, exercises, openings)
 
 
 def _exercises(

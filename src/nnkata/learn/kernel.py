@@ -9,7 +9,7 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
-from nnkata.course.manifest import is_library
+from nnkata.course.manifest import is_library, notebook_name
 from nnkata.course.recording import Recordings
 from nnkata.run import collect, folders
 from nnkata.run.collect import Work
@@ -17,10 +17,14 @@ from nnkata.run.sources import Cell, Source
 
 
 def read(
-    exercise: str, namespace: Mapping[str, Any], caller: FrameType, recordings: Recordings
+    exercise: str | None, namespace: Mapping[str, Any], caller: FrameType, recordings: Recordings
 ) -> tuple[Work, Mapping[str, Any]]:
-    """The work, and the values to use for whatever no cell binds."""
-    functions = [inspect.unwrap(namespace.get(n, len)) for n in recordings[exercise].to_write]
+    """The work, and the values to use for whatever no cell binds.
+
+    The cells answer `exercise`. What they say nothing of is taken from the chapters' notebooks.
+    """
+    names = recordings[exercise].to_write if exercise else []
+    functions = [inspect.unwrap(namespace.get(name, len)) for name in names]
     classes = list(filter(inspect.isclass, functions))
     functions += [m for c in classes for name, m in vars(c).items() if not name.startswith("_")]
     cells = _history(namespace)
@@ -32,12 +36,19 @@ def read(
             cells, namespace = _file_of(function.__code__, caller), function.__globals__
     source = Source("", tuple(cells), is_notebook=True)
     work = collect.collect([source], recordings.readable)
-    return replace(
-        work,
-        sources=[source, *_helpers(source)],
-        answers=work.answers | {exercise: source},
-        stubs=work.stubs - {exercise},
-    ), namespace
+    own = work.answers | ({exercise: source} if exercise else {})
+    saved = collect.collect(_chapters(recordings), recordings.readable)
+    answers = {name: each for name, each in saved.answers.items() if saved.has_begun(name)} | own
+    others = [each for each in saved.sources if each in answers.values()]
+    every, stubs = [source, *_helpers(source), *others], work.stubs - {exercise}
+    return replace(work, sources=every, answers=answers, stubs=stubs), namespace
+
+
+def _chapters(recordings: Recordings) -> list[Source]:
+    """Those that `kata notebook` wrote, as they were last saved beside this one."""
+    names = dict.fromkeys(notebook_name(each.chapter) for each in recordings.exercises.values())
+    paths = [Path(name) for name in names if Path(name).is_file()]
+    return [folders.source(path.name, folders.DiskEntry(path)) for path in paths]
 
 
 def _history(namespace: Mapping[str, Any]) -> list[Cell]:

@@ -1,89 +1,84 @@
 """`kata lab`: running a script from labs/ on the learner's own functions."""
 
-import ast
 import runpy
 import sys
-from pathlib import Path
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from types import ModuleType
 
 from nnkata import files
-from nnkata.course import imports
-from nnkata.course.manifest import Course, bare_name
-from nnkata.errors import KataError, suggestion
+from nnkata.course import labs
+from nnkata.course.labs import Lab
+from nnkata.course.manifest import Course
+from nnkata.errors import KataError
 from nnkata.learn.workspace import Workspace
 from nnkata.render import report, terminal
 from nnkata.run import collect, modules, sources
+from nnkata.run.sources import Source
 
 
 def list_all(course: Course) -> None:
-    if not scripts(course):
+    if not labs.of(course):
         raise KataError("This course has no lab.")
-    for name, path in scripts(course).items():
-        summary = (ast.get_docstring(_parsed(path)) or "").partition("\n")[0]
-        terminal.say(f"{name:<12}{summary}")
+    for name, lab in labs.of(course).items():
+        terminal.say(f"{name:<12}{lab.summary}")
     terminal.say(
         "\nRun one on your own functions with `kata lab NAME`; add --help for its options."
     )
     if (course.root / "solutions").is_dir():
-        terminal.say("With --solutions, it runs on the model answers.")
+        terminal.say("With --borrow, model answers stand in for those that you have not finished.")
+        terminal.say("With --solutions, it runs on the model answers alone.")
 
 
-def run(course: Course, word: str, arguments: list[str], solutions: bool) -> bool:
+def run(workspace: Workspace, lab: Lab, arguments: list[str], lendable: Collection[str]) -> bool:
     """Run a lab, or else list the exercises that it waits for and return False."""
-    labs, name = scripts(course), bare_name(word)
-    if name not in labs:
-        advice = suggestion(name, labs) or " `kata lab` lists them."
-        raise KataError(f"There is no lab called {word!r}.{advice}")
-    _parsed(labs[name])
-    workspace = Workspace.read(course, course.solutions_folder() if solutions else None)
-    script = files.read_text(labs[name])
-    needed = [each for each in course.exercises if each in imports.of(script)]
-    asks_for_help = "--help" in arguments or "-h" in arguments
-    if not asks_for_help and (unfinished := _unfinished(workspace, needed)):
-        terminal.say(f"The lab {name} runs on your own code. It still needs these exercises:\n")
-        terminal.paragraph(", ".join(unfinished), indent="  ", bold=True)
-        if (course.root / "solutions").is_dir():
-            terminal.say(f"\nTo see it run on the model answers: kata lab {name} --solutions")
+    course, _ = workspace.course, lab.summary  # which names a syntax error
+    asks_for_help = "--help" in arguments or "-h" in arguments  # whatever state the answers are in
+    needed = [] if asks_for_help else lab.needs(arguments)
+    unfinished = workspace.unfinished(needed)
+    lent = solutions(course, [name for name in unfinished if name in lendable])
+    if missing := [name for name in unfinished if name not in lent]:
+        terminal.say(f"The lab {lab.name} runs on your own code. It still needs these exercises:\n")
+        terminal.paragraph(", ".join(missing), indent="  ", bold=True)
+        if (course.root / "solutions").is_dir() and not lendable:
+            terminal.say(f"\nTo borrow the model answers to those: kata lab {lab.name} --borrow")
+            terminal.say(f"To see it run on the model answers: kata lab {lab.name} --solutions")
         return False
-    for each in [] if asks_for_help else _used(workspace, needed):
-        for slow in workspace.judge.slowness(each):
+    used = [each for name in needed if name not in lent for each in workspace.work.files_of(name)]
+    own = [n for n, each in workspace.work.answers.items() if each in used and n not in lent]
+    for name in filter(workspace.work.has_begun, own):
+        for slow in workspace.judge.slowness(name):
             terminal.paragraph(f"{report.slowness(slow)} This lab may take long.", fg="yellow")
-    work, readable = workspace.work, workspace.recordings.readable
-    if asks_for_help:  # which must work whatever state the answers are in
-        stubs = [sources.of_text(f"{name}.py", each.about.stub) for name, each in readable.items()]
-        work = collect.collect(stubs, readable)
-    wanted = collect.imported_words(sources.of_text(name, script))
-    sys.modules.update(modules.load(work, dict.fromkeys(needed, wanted)))
-    sys.path.insert(0, str(course.root))  # for `labs.common`
-    sys.argv = [f"kata lab {name}", *arguments]
-    runpy.run_path(str(labs[name]), run_name="__main__")
+    unused = [name for name in lab.imported if name not in [*needed, *own, *lent]]
+    stubs = {n: sources.of_text(f"{n}.py", workspace.recordings[n].about.stub) for n in unused}
+    wanted = collect.imported_words(sources.of_text(lab.name, files.read_text(lab.path)))
+    loaded = modules.load(workspace.work, dict.fromkeys(lab.imported, wanted), stubs | lent)
+    with _as_a_script(lab, arguments, loaded):
+        runpy.run_path(str(lab.path), run_name="__main__")
     return True
 
 
-def scripts(course: Course) -> dict[str, Path]:
-    return {path.stem: path for path in sorted((course.root / "labs").glob("[!_.]*.py"))}
+def solutions(course: Course, names: list[str]) -> dict[str, Source]:
+    """Those that the course has, with a word on the loan."""
+    paths = [course.exercises[name].solution_file for name in names]
+    found = {p.stem: sources.of_text(p.name, files.read_text(p)) for p in paths if p.is_file()}
+    if found:
+        terminal.paragraph(f"Model answers stand in for: {', '.join(found)}.", fg="cyan")
+    return found
 
 
-def _used(workspace: Workspace, needed: list[str]) -> list[str]:
-    earlier = {each for name in needed for each in workspace.recordings[name].about.prerequisites}
-    names = earlier.union(needed)
-    return [
-        name
-        for name in workspace.course.exercises
-        if name in names and workspace.work.has_begun(name)
-    ]
-
-
-def _unfinished(workspace: Workspace, needed: list[str]) -> list[str]:
-    """With the prerequisites of those that are not begun, so that the list is the whole way."""
-    names = {name for name in needed if not workspace.status(name).passed}
-    for name in list(names):
-        earlier = workspace.recordings[name].about.prerequisites
-        names.update(each for each in earlier if not workspace.status(each).passed)
-    return [name for name in workspace.course.exercises if name in names]
-
-
-def _parsed(path: Path) -> ast.Module:
+@contextmanager
+def _as_a_script(lab: Lab, arguments: list[str], loaded: dict[str, ModuleType]) -> Iterator[None]:
+    """A notebook's kernel lives on, and gets back what it had."""
+    argv, path = sys.argv, sys.path
+    shadowed = {name: sys.modules[name] for name in loaded if name in sys.modules}
+    sys.modules.update(loaded)
+    sys.argv = [f"kata lab {lab.name}", *arguments]
+    sys.path = [str(lab.course.root), *path]  # for `labs.common`
     try:
-        return ast.parse(files.read_text(path))
-    except SyntaxError as error:
-        raise KataError(f"{files.shown(path)}:{error.lineno}: {error.msg}") from None
+        yield
+    finally:
+        sys.argv, sys.path = argv, path
+        for name in loaded:
+            sys.modules.pop(name, None)
+        sys.modules.update(shadowed)

@@ -5,20 +5,25 @@ import random
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from nnkata.course import manifest
+from nnkata import files
+from nnkata.course import labs, manifest
 from nnkata.course.recording import Recordings
+from nnkata.errors import KataError
 from nnkata.judge.verdict import Verdict
-from nnkata.learn import kernel
+from nnkata.learn import kernel, listing
+from nnkata.learn import lab as running
 from nnkata.learn.progress import Progress
 from nnkata.learn.workspace import NO_TENSORFLOW, Workspace
 from nnkata.render import report
+from nnkata.run import modules
 from nnkata.run.runner import LocalRunner
 
 if TYPE_CHECKING:
@@ -57,10 +62,8 @@ def show(name: str | None = None) -> None:
 
 def verify(exercise: str | Callable[..., Any]) -> Result:
     """Check an exercise, given its name or one of its functions, and print the verdict."""
-    name, caller, runner = _name(exercise), sys._getframe(1), LocalRunner()
-    namespace = getattr(exercise, "__globals__", None) or caller.f_globals
-    work, runner.live = kernel.read(name, namespace, caller, _recordings())
-    workspace = Workspace(_course(), _recordings(), work, runner, _progress)
+    name = _name(exercise)
+    workspace = _workspace(name, getattr(exercise, "__globals__", None))
     workspace.select([name])
     with _same_random_numbers():
         verdict = workspace.replay(name)
@@ -94,6 +97,64 @@ def hint(exercise: str | Callable[..., Any]) -> None:
     number = _progress.setdefault(name, Progress(recording, None)).take_hint(len(hints))
     told = hints and f"{name}, hint {number} of {len(hints)}: {hints[number - 1]}"
     print(told or f"{name} has no hints.")
+
+
+def solution(exercise: str | Callable[..., Any]) -> None:
+    """Print the model answer."""
+    print(files.read_text(_course().solutions_folder() / f"{_name(exercise)}.py"))
+
+
+def progress(*words: str) -> None:
+    """List these chapters or exercises, or else all, as done, failing or to do."""
+    names = [each.name for each in _recordings().select(_course(), list(words))]
+    workspace = _workspace()
+    workspace.select(names)
+    with _same_random_numbers():
+        listing.table(workspace, {name: workspace.status(name) for name in names})
+
+
+def lab(name: str, *options: object) -> None:
+    """Run a lab, as in `lab("line", "--steps", 50)`, and show its plots.
+
+    Model answers stand in for what is unfinished in the chapters before the lab's own.
+    """
+    chosen, workspace, before = labs.named(_course(), name), _workspace(), _plots()
+    earlier = [n for n, each in _course().exercises.items() if each.chapter != chosen.chapter]
+    workspace.select([each for each in _course().exercises if each not in earlier])
+    with _same_random_numbers(), suppress(SystemExit):  # which is how a command line ends
+        running.run(workspace, chosen, list(map(str, options)), earlier)
+    for path, _ in sorted(_plots() - before, key=lambda each: each[1]):
+        if display := sys.modules.get("IPython.display"):
+            display.display(display.Image(path.read_bytes(), alt=path.stem))
+
+
+def import_earlier(*names: str) -> None:
+    """Let cells import these exercises: your own, from their chapters' notebooks, if they pass."""
+    workspace, wanted = _workspace(), [_name(each) for each in names]
+    with _same_random_numbers():
+        unfinished = workspace.unfinished(wanted)
+        lent = running.solutions(_course(), unfinished)
+        if missing := [each for each in unfinished if each not in lent]:
+            notebooks = {manifest.notebook_name(_course().exercises[n].chapter) for n in missing}
+            raise KataError(
+                f"This notebook builds on {', '.join(missing)}. Get those to pass in "
+                f"{' and '.join(sorted(notebooks))}, and save that beside this one."
+            )
+        loaded = modules.load(workspace.work, dict.fromkeys(wanted, ()), lent)
+    for name, module in loaded.items():
+        vars(module).pop("__file__", None)  # or it would be taken for a helper on the disk
+        sys.modules[name] = module
+
+
+def _workspace(exercise: str | None = None, namespace: dict[str, Any] | None = None) -> Workspace:
+    """The work of whoever called the function that calls this one."""
+    caller, runner = sys._getframe(2), LocalRunner()
+    work, runner.live = kernel.read(exercise, namespace or caller.f_globals, caller, _recordings())
+    return Workspace(_course(), _recordings(), work, runner, _progress)
+
+
+def _plots() -> set[tuple[Path, int]]:
+    return {(path, path.stat().st_mtime_ns) for path in Path("plots").glob("*.png")}
 
 
 @contextmanager

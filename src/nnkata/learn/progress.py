@@ -1,4 +1,4 @@
-"""What is remembered between runs, in .kata/: passes, counterexamples and hints taken."""
+"""What is remembered between runs, in .kata/: passes, counterexamples, hints taken and skips."""
 
 from __future__ import annotations
 
@@ -65,6 +65,17 @@ class Progress:
         reached: int = min(self._known.get("hints", 0) + 1, count)
         self._save(hints=reached)
         return reached
+
+    def skip(self, answer: str) -> None:
+        self._save(skipped=files.digest(answer.encode()))
+
+    def is_skipped(self, answer: str) -> bool:
+        """Until the answer changes."""
+        return self._known.get("skipped") == files.digest(answer.encode())
+
+    def start_again(self) -> None:
+        if self._known.get("hints") or self._known.get("skipped"):
+            self._save(hints=0, skipped=None)
 
     def _kept(self) -> list[str]:
         self._refresh()

@@ -1,16 +1,15 @@
-"""`kata` and `kata list`: where the learner stands, and what comes next."""
+"""`kata`: where the learner stands, and what comes next."""
 
 from contextlib import suppress
 from pathlib import Path
 
 from nnkata.judge.verdict import Verdict
+from nnkata.learn import news
 from nnkata.learn.show import tell_of_changed_lessons
 from nnkata.learn.workspace import NO_TENSORFLOW, Workspace
 from nnkata.render import report, terminal
 
 Standing = dict[str, Verdict]
-
-_WORDS = {"passed": "done", "failed": "failing", "todo": "to do", "error": "error"}
 
 
 def standing(workspace: Workspace) -> Standing:
@@ -20,7 +19,7 @@ def standing(workspace: Workspace) -> Standing:
 
 def current(workspace: Workspace, verdicts: Standing) -> Verdict | None:
     """The unfinished exercise that was saved last, or else the first that is not begun."""
-    unfinished = [each for each in verdicts.values() if not each.passed]
+    unfinished = [v for name, v in verdicts.items() if not (v.passed or workspace.is_skipped(name))]
     begun = [each for each in unfinished if workspace.work.has_begun(each.exercise)]
 
     def saved(verdict: Verdict) -> float:
@@ -37,64 +36,49 @@ def show(workspace: Workspace) -> None:
     focus = current(workspace, verdicts)
     if focus and focus.status == "failed":  # before any wait for TensorFlow
         terminal.show(focus, locate=workspace.judge.located)
-    _search(workspace, verdicts)
+    search(workspace, verdicts)
     for verdict in verdicts.values():
         if verdict.passed and verdict.stage == "recorded":
             terminal.show(verdict)
     after = current(workspace, verdicts)
+    if not (after and after.status == "failed") and any(v.passed for v in verdicts.values()):
+        news.announce(news.unlocked_labs(workspace))
     if after and (after is not focus or after.status != "failed"):
+        news.introduce(workspace, after)
         terminal.show(after, locate=workspace.judge.located)
-    others = [each for each in verdicts.values() if each is not after]
+        news.offer_to_skip(workspace, after, "run `kata skip`")
+    others = [
+        v for name, v in verdicts.items() if v is not after and not workspace.is_skipped(name)
+    ]
     if failing := [each.exercise for each in others if each.status == "failed"]:
         terminal.paragraph(f"Also failing: {', '.join(failing)}")
-    _tell_of_trouble(others)
+    tell_of_trouble(others)
     tell_of_changed_lessons(workspace)
-    footer(workspace, sum(verdict.passed for verdict in verdicts.values()))
+    footer(workspace, sum(verdict.passed for verdict in verdicts.values()), len(verdicts))
 
 
-def list_all(workspace: Workspace) -> None:
-    verdicts = standing(workspace)
-    _search(workspace, verdicts)
-    table(workspace, verdicts)
-
-
-def table(workspace: Workspace, verdicts: Standing, brief: bool = False) -> None:
-    """A brief table fits a screen: it opens only the current chapter, and what is failing."""
-    focus = current(workspace, verdicts)
-    for chapter, exercises in workspace.course.chapters.items():
-        rows = [verdicts[exercise.name] for exercise in exercises]
-        count = f" ({sum(each.passed for each in rows)} of {len(rows)} done)"
-        terminal.say(chapter + count * brief, bold=True)
-        for verdict in rows:
-            if not brief or any(each is focus for each in rows) or verdict.status == "failed":
-                pointer = "  <- you are here" if verdict is focus else ""
-                colour = None if verdict.status == "todo" else terminal.COLOURS[verdict.status]
-                terminal.say(f"  {_WORDS[verdict.status]:<9}{verdict.exercise}{pointer}", fg=colour)
-    terminal.say()
-    _tell_of_trouble(list(verdicts.values()))
-    footer(workspace, sum(verdict.passed for verdict in verdicts.values()))
-
-
-def footer(workspace: Workspace, done: int) -> None:
-    total = len(workspace.course.exercises)
+def footer(workspace: Workspace, done: int, total: int) -> None:
+    names = workspace.course.exercises
     if not total:
         terminal.say("This course has no exercise yet. `kata new NAME` starts one.")
         return
     terminal.bar(done, total)
     if done and not workspace.has_tensorflow:
         terminal.say(f"{NO_TENSORFLOW}.")
-    if done == total:
+    skipped = [each for each in names if workspace.is_skipped(each)]
+    if done + sum(not workspace.has_passed(each) for each in skipped) >= total == len(names):
+        but = ", but for what you passed over" * (done < total)
         labs = " `kata lab` puts your code to work." * (workspace.course.root / "labs").is_dir()
-        terminal.say(f"That is the whole course.{labs}", bold=True, fg="green")
+        terminal.paragraph(f"That is the whole course{but}.{labs}", bold=True, fg="green")
 
 
-def _tell_of_trouble(verdicts: list[Verdict]) -> None:
+def tell_of_trouble(verdicts: list[Verdict]) -> None:
     for verdict in verdicts:
         if verdict.trouble:
             terminal.paragraph(verdict.trouble, fg=terminal.COLOURS["error"])
 
 
-def _search(workspace: Workspace, verdicts: Standing) -> None:
+def search(workspace: Workspace, verdicts: Standing) -> None:
     """Finish the verdicts that have so far passed only the replay."""
     replayed = [name for name, each in verdicts.items() if each.passed and each.stage == "recorded"]
     pending = list(filter(workspace.can_search, replayed))

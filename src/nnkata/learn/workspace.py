@@ -66,16 +66,30 @@ class Workspace:
 
     def status(self, name: str) -> Verdict:
         """The quickest verdict to be had: a remembered one, or else the replay's."""
-        remembered = Verdict(name, "remembered")
         try:
             self.recordings.current(name)
         except KataError as error:
             return troubled(name, str(error))
-        return (
-            remembered
-            if self.work.has_begun(name) and self.is_done(remembered)
-            else self.replay(name)
-        )
+        return Verdict(name, "remembered") if self.has_passed(name) else self.replay(name)
+
+    def has_passed(self, name: str) -> bool:
+        """As far as is remembered, and with nothing lent."""
+        return self.work.has_begun(name) and self.is_done(Verdict(name, "remembered"))
+
+    def unfinished(self, needed: list[str]) -> list[str]:
+        """With the prerequisites of those that do not pass, so that the list is the whole way."""
+        names = {name for name in needed if not self.status(name).passed}
+        for name in list(names):
+            earlier = self.recordings[name].about.prerequisites
+            names.update(each for each in earlier if not self.status(each).passed)
+        return [name for name in self.course.exercises if name in names]
+
+    def skip(self, name: str) -> None:
+        self.progress(name).skip(self._written(name))
+
+    def is_skipped(self, name: str) -> bool:
+        is_optional = self.course.exercises[name].optional and name in self.recordings.readable
+        return is_optional and self.progress(name).is_skipped(self._written(name))
 
     def replay(self, name: str, fresh: Fresh | None = None) -> Verdict:
         """With fresh cases, the search follows."""
@@ -110,6 +124,9 @@ class Workspace:
             return verdict
         announce(verdict)
         return self.search(name)
+
+    def _written(self, name: str) -> str:
+        return self.work.answers[name].text if self.work.has_begun(name) else ""
 
     def _code(self, verdict: Verdict) -> list[Source]:
         """A pass on loan is remembered apart, so that it never counts as the learner's own."""

@@ -174,6 +174,12 @@ def is_stub(source: Source, recording: Recording) -> bool:
     return (source.is_notebook or bool(binders)) and all(map(stub.is_unwritten, binders))
 
 
+def unwritten(source: Source, recording: Recording) -> list[str]:
+    """The exercise's functions that are still as its stub has them."""
+    binders = [] if source.problem else _last_binders(source, recording)
+    return [getattr(node, "name", "") for node in binders if stub.is_unwritten(node)]
+
+
 def _is_bare(source: Source, recording: Recording) -> bool:
     return not source.problem and source.text.strip() == recording.about.stub.strip()
 

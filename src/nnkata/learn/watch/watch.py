@@ -12,7 +12,7 @@ from nnkata.course.recording import Recordings
 from nnkata.diagnose import rules  # noqa: F401  (imported now, so that the first failure is quick)
 from nnkata.errors import KataError
 from nnkata.judge.verdict import Verdict, troubled
-from nnkata.learn import hint, show, status
+from nnkata.learn import hint, listing, news, show, status
 from nnkata.learn.watch import keys, saves
 from nnkata.learn.watch.ahead import Ahead
 from nnkata.learn.workspace import Workspace
@@ -23,8 +23,9 @@ from nnkata.run.collect import collect
 from nnkata.run.sources import Source
 
 
-def watch(course: Course) -> None:
-    state = Watch(course)
+def watch(course: Course, words: list[str]) -> None:
+    """It stays with the exercises and chapters that are named, if any are."""
+    state = Watch(course, words)
     with children.ended_with_us(), suppress(KeyboardInterrupt):
         try:
             with keys.listening(state.pressed), saves.watching(course.root, state.saved):
@@ -36,8 +37,9 @@ def watch(course: Course) -> None:
 class Watch:
     """Other threads only post events. This one handles them, and judges while there are none."""
 
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Course, words: list[str]) -> None:
         self._course, self._recordings = course, Recordings(course.exercises)
+        self._names = [each.name for each in self._recordings.select(course, words)]
         self._events: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._saves = self._saves_read = 0
         self._runner = RemoteRunner(cancelled=lambda: self._saves != self._saves_read)
@@ -48,6 +50,7 @@ class Watch:
         self._to_replay: list[str] = []
         self._to_search: list[str] = []
         self._latest = ""  # the exercise that was saved last
+        self._unlocked: list[str] = []  # the labs that this save has
         self._on_screen: object = None
         self._running = True
 
@@ -59,7 +62,7 @@ class Watch:
         if key == "q":
             self._running = False
             self._saves += 1
-        self._events.put({"h": self._hint, "l": self._list}.get(key, lambda: None))
+        self._events.put({"h": self._hint, "l": self._list, "s": self._skip}.get(key, lambda: None))
 
     def run(self) -> None:
         terminal.say("Checking your answers...", dim=True)
@@ -84,14 +87,15 @@ class Watch:
         self._saves_read = save
         work = collect(code, self._recordings.readable)
         self._workspace = Workspace(self._course, self._recordings, work, self._runner)
-        before, self._code = self._code, {n: work.files_of(n) for n in self._course.exercises}
+        self._workspace.select(self._names)
+        before, self._code = self._code, {name: work.files_of(name) for name in self._names}
         changed = [name for name, files in self._code.items() if files != before.get(name)]
         own = [name for name in changed if before and self._code[name][:1] != before[name][:1]]
         self._to_replay = list(dict.fromkeys(own + changed + self._to_replay))
         self._to_search = [name for name in self._to_search if name not in changed]
         self._places = {n: each for n, each in self._places.items() if n not in changed}
         if own:
-            self._latest = own[0]
+            self._latest, self._unlocked = own[0], []
             terminal.say(f"Checking {self._latest}...", dim=True)
 
     def _searchable(self) -> list[str]:
@@ -129,7 +133,7 @@ class Watch:
 
     def _focus(self) -> Verdict | None:
         latest = self._verdicts.get(self._latest)
-        if latest and not latest.passed:
+        if latest and not latest.passed and not self._workspace.is_skipped(self._latest):
             return latest
         return status.current(self._workspace, self._verdicts)
 
@@ -150,11 +154,16 @@ class Watch:
             terminal.say(report.searching(latest))
         elif latest and latest.passed:
             terminal.show(latest)
+        if done and not waiting and not (focus and focus.status == "failed"):
+            self._unlocked += news.unlocked_labs(self._workspace)
+            news.announce(self._unlocked)
         if focus:
+            news.introduce(self._workspace, focus)
             spare = 3 + 2 * bool(latest and latest.passed) + (not self._workspace.has_tensorflow)
             terminal.show(focus, "press h", self._located, spare)
+            news.offer_to_skip(self._workspace, focus, "press s")
         show.tell_of_changed_lessons(self._workspace)
-        status.footer(self._workspace, len(done))
+        status.footer(self._workspace, len(done), len(self._names))
         self._prompt()
 
     def _located(self, verdict: Verdict) -> Verdict:
@@ -171,10 +180,15 @@ class Watch:
             hint.show_next(self._workspace, focus.blocked_by or focus.exercise)
             self._prompt()
 
+    def _skip(self) -> None:
+        focus = self._focus() if self._code else None
+        if focus and self._course.exercises[focus.exercise].optional and not focus.trouble:
+            self._workspace.skip(focus.exercise)
+
     def _list(self) -> None:
         if self._code and len(self._verdicts) == len(self._code):
             terminal.say()
-            status.table(self._workspace, self._verdicts, brief=True)
+            listing.table(self._workspace, self._verdicts, brief=True)
             self._prompt()
 
     def _prompt(self) -> None:

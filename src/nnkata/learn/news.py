@@ -1,0 +1,52 @@
+"""What a learner is told on the way: a chapter's opening, an offer to skip, a lab unlocked."""
+
+import json
+from contextlib import suppress
+
+from nnkata import files
+from nnkata.judge.verdict import Verdict
+from nnkata.learn.workspace import Workspace
+from nnkata.render import terminal
+
+FORMAT = 1
+
+
+def introduce(workspace: Workspace, verdict: Verdict) -> None:
+    """On arrival: while nothing in the chapter is begun."""
+    course = workspace.course
+    chapter = course.exercises[verdict.exercise].chapter
+    is_begun = any(workspace.work.has_begun(each.name) for each in course.chapters[chapter])
+    if chapter in course.introductions and verdict.status == "todo" and not is_begun:
+        terminal.say(f"Chapter: {chapter}\n", bold=True)
+        terminal.paragraph(course.introductions[chapter], indent="  ")
+        terminal.say()
+
+
+def offer_to_skip(workspace: Workspace, verdict: Verdict, how: str) -> None:
+    if workspace.course.exercises[verdict.exercise].optional and verdict.status == "todo":
+        offer = f"This one is optional: no later exercise needs it. To pass over it, {how}."
+        terminal.paragraph(offer, indent="  ", fg="cyan")
+        terminal.say()
+
+
+def unlocked_labs(workspace: Workspace) -> list[str]:
+    """A line for each lab that can run now, the first time that it can."""
+    from nnkata.course import labs
+
+    path, told = workspace.course.root / ".kata" / "labs-announced.json", []
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        told = list(json.loads(path.read_bytes())["labs"])
+    untold = [lab for name, lab in labs.of(workspace.course).items() if name not in told]
+    ready = [lab for lab in untold if all(map(workspace.has_passed, lab.needs() or [""]))]
+    if ready:
+        stored = {"format": FORMAT, "labs": told + [lab.name for lab in ready]}
+        with suppress(OSError):  # a read-only course can still be checked
+            files.write(path, json.dumps(stored).encode())
+    return [f"Unlocked: `kata lab {lab.name}`. {lab.summary}" for lab in ready]
+
+
+def announce(lines: list[str]) -> None:
+    for line in lines:
+        terminal.paragraph(line, bold=True, fg="magenta")
+    if lines:
+        terminal.say()
