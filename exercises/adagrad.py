@@ -1,20 +1,29 @@
 """Adagrad: a step size for each parameter, which shrinks as it is used.
 
-One learning rate seldom suits all parameters. Adagrad adds up the squares of
-each one's gradients, and divides its step by the root of that total. Parameters
-with large or frequent gradients slow down, while rarely used ones stay quick.
-Element by element, with the second line using the new accumulator:
+One learning rate seldom suits all parameters: some have large slopes at every
+step, and others small or rare ones. Adagrad keeps a running total for each, the
+accumulator, of its squared slopes (squared, so that signs cannot cancel). It
+divides the step by the square root of that total, so busy parameters slow down
+while quiet ones stay quick. Element by element, with the second line using the
+new accumulator:
 
     accumulator = accumulator + grad^2
     param       = param - learning_rate * grad / sqrt(accumulator + epsilon)
 
-Epsilon keeps the denominator above 0, and is not stored in the accumulator.
-Keras has it inside the root, as here; many textbooks add it after the root.
+Epsilon is a tiny number (1e-7 is 0.0000001) that keeps you from dividing by 0.
+It goes under the root, and is not stored in the accumulator.
 
-Keras starts the accumulator at 0.1, and textbooks at 0. That is the caller's
-choice: take it as it comes, which is never negative.
+Take param = 1, grad = 3, accumulator = 16 and a learning rate of 0.5. The new
+accumulator is 16 + 9 = 25, and the new param is 1 - 0.5 * 3 / 5 = 0.7. The same
+grad again would make the total 34, and the step only 0.26 in place of 0.3.
 
-In Keras: `optimizer="adagrad"`.
+Your function takes one step, and remembers nothing. The caller keeps the
+accumulator, which is never negative, and hands it back for the next step.
+
+Tools: arithmetic on whole arrays, ** and np.sqrt.
+
+In Keras: `optimizer="adagrad"`, which starts the accumulator at 0.1. Many
+textbooks start it at 0, and add epsilon after the root.
 """
 
 import numpy as np
@@ -32,7 +41,8 @@ def adagrad_update(
     The three arrays have the same shape, of rank 1 or 2. Leave them unchanged.
 
     >>> param, grad, total = np.array([1.0]), np.array([3.0]), np.array([16.0])
-    >>> [a.round(4) for a in adagrad_update(param, grad, total, learning_rate=0.5)]
-    [array([0.7]), array([25.])]
+    >>> param, total = adagrad_update(param, grad, total, learning_rate=0.5)
+    >>> np.allclose(param, [0.7]), np.allclose(total, [25])
+    (True, True)
     """
     raise NotImplementedError

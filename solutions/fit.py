@@ -1,22 +1,29 @@
 """The training loop: put the pieces together, and a network learns.
 
-An epoch is one pass over the data. Each has its own shuffle, and each batch
-starts from the layers that the batch before it left:
+This is the loop of line_fit, with a network in place of the line, and a step
+for each minibatch. One pass over all the data is called an epoch. Each epoch
+has its own shuffle, so `orders` holds one order for each:
 
     for each order in orders:
         for each minibatch in that order, the short last one included:
             get the batch's loss and gradients, by backpropagation
             move every weight and bias one step of plain gradient descent
 
-An epoch's loss is the one that Keras prints. It uses each batch's loss from
-before that batch's step, and weights it by the batch's size, so that every
-sample counts once (many textbooks take the plain mean of the batches):
+Each batch starts from the layers that the batch before it left, also from one
+epoch to the next.
 
-    epoch's loss = sum of (batch's loss * samples in the batch) / all samples
+To show whether training works, report one loss for each epoch. Use each batch's
+loss from before that batch's step. It is a mean over the batch, so multiply it
+by the batch's size to make every sample count once. If a batch of 2 samples has
+a loss of 0.9, and the last batch, of 1, has 0.3:
 
-Any axis may have size 1. Leave the arguments unchanged, the lists included.
+    epoch's loss = (0.9 * 2 + 0.3 * 1) / 3 samples = 0.7
 
-In Keras: `model.fit(x, labels, batch_size, epochs)`, with `optimizers.SGD`.
+Tools: the three functions imported below, len, and Python's lists. zip walks
+two lists side by side: zip([1, 2], ["a", "b"]) gives (1, "a"), then (2, "b").
+
+In Keras: `model.fit(x, labels, batch_size, epochs)`, with `optimizers.SGD`. It
+prints this same loss; many textbooks take the plain mean of the batches.
 """
 
 import numpy as np
@@ -34,16 +41,20 @@ def fit(
     batch_size: int,
     learning_rate: float,
 ) -> tuple[list[tuple[np.ndarray, np.ndarray]], list[float]]:
-    """Return (layers, losses): the trained layers, and one loss for each epoch.
+    """Return (layers, losses): the trained layers, and a list of epoch losses.
 
     x: (samples, inputs)    labels: (samples,) integers
     layers: one or more (weights, bias), as for backprop
-    orders: one or more permutations, each of the rows of x as it is given
+    orders: one or more orders, each indexing the rows of x as it is given
+    batch_size: 1 or more, even above samples
+    Any axis may have size 1. Leave the arguments unchanged, the lists included.
 
-    >>> start, orders = [(np.zeros((2, 2)), np.zeros(2))], [np.array([1, 0])] * 3
-    >>> layers, losses = fit(np.eye(2), np.array([0, 1]), start, orders, 2, 1.0)
-    >>> np.round(losses, 3)
-    array([0.693, 0.474, 0.348])
+    >>> x, labels = np.array([[1.0, 0.0], [0.0, 1.0]]), np.array([0, 1])
+    >>> start = [(np.zeros((2, 2)), np.zeros(2))]
+    >>> orders = [np.array([1, 0]), np.array([0, 1]), np.array([1, 0])]
+    >>> layers, losses = fit(x, labels, start, orders, 2, 1.0)
+    >>> [round(float(loss), 3) for loss in losses]
+    [0.693, 0.474, 0.348]
     """
     losses = []
     for order in orders:
