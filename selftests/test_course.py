@@ -1,11 +1,16 @@
 """This course's content, against the labelled answers."""
 
+import ast
+import doctest
+
+import numpy as np
 import pytest
 
 import labelled
 from labelled import COURSE, RECORDINGS
 from nnkata.course import fresh, published
 from nnkata.render import report
+from nnkata.run import modules
 
 ANSWERS = labelled.answers()
 
@@ -38,3 +43,19 @@ def test_every_solution_is_listed_as_published():
     """After a solution changes, add the line that this prints to course/published.txt."""
     unlisted = [each for each in COURSE.exercises.values() if not published.is_published(each)]
     assert [f"{published.digest(e.solution_file.read_bytes())} {e.name}" for e in unlisted] == []
+
+
+@pytest.mark.parametrize("name", COURSE.exercises)
+def test_a_lessons_examples_hold_for_any_right_answer(name):
+    """What an answer prints for itself is no part of an example's result."""
+    about = RECORDINGS[name].about
+    for answer in [each for each in ANSWERS if (each.exercise, each.verdict) == (name, "right")]:
+        work = answer.judge().work
+        [own] = modules.load(work, {name: ["np", *about.functions]}).values()
+        vars(own)["print"] = lambda *_, **__: None
+        for node in ast.walk(ast.parse(about.stub)):
+            if isinstance(node, (ast.Module, ast.FunctionDef)):
+                names = {"np": np} | vars(own) | {"print": print}
+                lesson = ast.get_docstring(node) or ""
+                test = doctest.DocTestParser().get_doctest(lesson, names, answer.name, None, 0)
+                assert doctest.DocTestRunner(verbose=False).run(test).failed == 0
