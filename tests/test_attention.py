@@ -6,7 +6,7 @@ HINTS = [
     "Two matrix products with your softmax between them. The scores are (queries, keys): get that "
     "right first, without a batch or a mask.",
     "With a batch, .T reverses all three axes, but only the last two should swap. For the mask, "
-    "the visible scores are the lower triangle, diagonal included. Replace the others.",
+    "a score is visible if its column number is at most its row number. Replace the others.",
     "Multiply query by np.swapaxes(key, -1, -2) with @, and divide by the root of key.shape[-1]. "
     "np.tri gives the triangle, and np.where puts -1e9 outside it. Then softmax, then @ value.",
 ]

@@ -4,7 +4,7 @@ from nnkata import check, inputs, tf
 
 HINTS = [
     "Nothing is kept from the forward pass, so work out std and x_hat again first. Then do the "
-    "two easy gradients.",
+    "two easy gradients. For grad_x, work out each of the three ways for all of x at once.",
     "Every sum and mean runs over all axes but the last, and leaves one number for each feature, "
     "which broadcasts back over x. The gradients of gamma and beta are sums; grad_x has two means.",
     "Set axes = tuple(range(x.ndim - 1)), and pass axis=axes to every mean, var and sum. In the "

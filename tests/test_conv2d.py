@@ -9,8 +9,8 @@ HINTS = [
     'filter, and sum over its rows, columns and channels. "same" is just "valid" on an image '
     "that you have padded first.",
     "np.pad takes a (before, after) pair for each of the four axes. Then, for each i and j, slice "
-    "the window out of the whole batch: np.tensordot(window, kernel, axes=3) has the shape "
-    "(batch, filters). Add the bias once, at the end.",
+    "the window out of the whole batch. Summing window * kernel[:, :, :, f] over axis=(1, 2, 3) "
+    "gives out[:, i, j, f]. Add the bias once, at the end.",
 ]
 
 

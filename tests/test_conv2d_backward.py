@@ -10,9 +10,9 @@ HINTS = [
     "Start both gradients at zero. At each output position, add grad_out times the kernel to "
     "that window of grad_x, and grad_out times that window of x to grad_kernel. Windows may "
     'overlap, so add, never assign. For "same", pad first and cut the border off last.',
-    'With g = grad_out[:, i, j], the window of grad_x gains np.einsum("bf,uvcf->buvc", g, kernel), '
-    "and grad_kernel gains a like sum over b. Cut the border off with slices such as "
-    "before : before + height, since a slice that ends at -0 is empty.",
+    "Loop over b, i, j and f, with g = grad_out[b, i, j, f]. Image b's window of grad_x gains "
+    "g * kernel[:, :, :, f], and grad_kernel[:, :, :, f] gains g times that window of x. Cut the "
+    "border off with slices such as before : before + height: a slice that ends at -0 is empty.",
 ]
 
 

@@ -8,11 +8,11 @@ from nnkata import check, inputs, tf
 HINTS = [
     "An array of integers can index another array. Backwards, ask of each row of the table which "
     "positions read it.",
-    "Start the gradient as zeros in the table's shape, and add each position's vector to the row "
+    "Start the gradient as zeros in the table's shape, and add each position's gradient to the row "
     "that its index names. Beware: += through an array of indices adds only once to a row that "
     "is named twice.",
-    "Forwards, index the table with indices. Backwards, np.add.at adds once for every occurrence "
-    "of an index; so does a loop over np.ndindex(indices.shape).",
+    "Forwards, index the table with indices. Backwards, give np.add.at your zeros, the indices "
+    "and grad_out, and then return the array that it has filled.",
 ]
 
 
