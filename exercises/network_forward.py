@@ -5,12 +5,19 @@ layer's output is the next one's input. With three layers:
 
     x -> dense -> relu -> dense -> relu -> dense -> softmax -> probabilities
 
-Every layer but the last is followed by ReLU. The last gives the logits, which
-go straight into softmax, and may lie anywhere from -10,000 to 10,000. A network
-of one layer has no ReLU at all.
+Every layer but the last is called hidden, and is followed by ReLU. The last
+gives the logits, which go straight into softmax, and may lie anywhere from
+-10,000 to 10,000. A network of one layer has no ReLU at all.
 
-The prediction is the class with the highest probability, counted from 0. If
+In the first example below, each layer's weights just pass the inputs on. So the
+sample [-5, 2] becomes [0, 2] after ReLU, and the last bias makes that the
+logits [0, 1]. Their softmax is [0.269, 0.731].
+
+The prediction is the class with the highest probability, here class 1. If
 several share the highest exactly, the first of them wins.
+
+Tools: your dense_forward, relu and softmax, which are imported below, and
+np.argmax with axis=, which takes the first in a tie.
 
 In Keras: a `Sequential` model of `Dense` layers. Its `model.predict(x)` gives
 the probabilities, and `.argmax(axis=-1)` turns those into classes.
@@ -26,13 +33,14 @@ from softmax import softmax
 def network_forward(x: np.ndarray, layers: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
     """Return the probabilities, (batch, classes). Any axis may have size 1.
 
-    x: (batch, inputs)
-    layers: one or more (weights, bias), in order; leave the list unchanged.
+    x: (batch, inputs)    layers: one or more pairs (weights, bias), in order
+    Leave x, the list and its arrays unchanged.
 
-    >>> layers = [(np.eye(2), np.zeros(2)), (np.eye(2), np.array([0.0, -1.0]))]
-    >>> network_forward(np.array([[-5.0, 2.0], [0.0, 1.0]]), layers).round(3)
-    array([[0.269, 0.731],
-           [0.5  , 0.5  ]])
+    >>> weights = np.array([[1.0, 0.0], [0.0, 1.0]])
+    >>> layers = [(weights, np.zeros(2)), (weights, np.array([0.0, -1.0]))]
+    >>> p = network_forward(np.array([[-5.0, 2.0]]), layers)
+    >>> np.allclose(p, [[0.269, 0.731]], atol=0.001)
+    True
     """
     raise NotImplementedError
 
@@ -40,7 +48,9 @@ def network_forward(x: np.ndarray, layers: list[tuple[np.ndarray, np.ndarray]]) 
 def predict(x: np.ndarray, layers: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
     """Return each sample's most probable class: integers of shape (batch,).
 
-    >>> predict(np.array([[-5.0, 2.0], [1.0, 1.0]]), [(np.eye(2), np.zeros(2))]).tolist()
-    [1, 0]
+    >>> layers = [(np.array([[1.0, 0.0], [0.0, 1.0]]), np.zeros(2))]
+    >>> x = np.array([[-5.0, 2.0], [1.0, 1.0]])
+    >>> np.allclose(predict(x, layers), [1, 0])
+    True
     """
     raise NotImplementedError

@@ -1,22 +1,29 @@
 """Normalization: give every feature a mean of 0 and a variance of 1.
 
 A house has 3 rooms and costs 300,000. Left like that, the price would drown the
-rooms. So we measure each feature once, on the training data (adapt), and then
-rescale all data with those same numbers (normalize):
+rooms. So we measure each feature once, on the data that we train on (adapt),
+and then rescale all data with those same numbers (normalize):
 
-    mean     = the average of the feature's n values
-    variance = the average of (value - mean)^2
-
+    mean       = the sum of the feature's n values, divided by n
+    variance   = the sum of their (value - mean)^2, divided by n
     normalized = (x - mean) / max(sqrt(variance), 1e-7)
 
-The features are the last axis, and the averages run over all the others: images
-get one mean for each colour. The variance divides by n, not by the n - 1 of
-many textbooks. Values may be in the millions and still lie close together.
+The variance says how spread out the values are. For 1 and 5, the mean is 3 and
+the variance is (4 + 4) / 2 = 4. Its square root is 2, so they become -1 and 1.
 
-A constant feature has a variance of 0. Keras avoids dividing by 0 with a floor
-of 1e-7 under each feature's square root. It adds nothing, and clips no result.
+A constant feature has a variance of 0, so the max sets a floor: each feature is
+divided by at least 1e-7. Add nothing, and clip no result. Values may be in the
+millions and still lie close together, so do subtract before you square.
 
-In Keras: `layer = Normalization()`, `layer.adapt(data)`, then `layer(x)`.
+Here the features are the last axis, and the sums run over all the others: a
+batch of colour images gets just three means, for red, green and blue.
+
+Tools: .reshape, np.mean with axis=, np.sqrt, np.maximum and broadcasting.
+np.var gives the variance, and takes axis= too: np.var(np.array([0, 6])) is 9.
+In the shapes below, ... stands for any further axes, or none.
+
+In Keras: `layer = Normalization()`, `layer.adapt(data)`, then `layer(x)`. Many
+textbooks divide the variance by n - 1; Keras divides by n, as we do.
 """
 
 import numpy as np
@@ -27,8 +34,9 @@ def adapt(data: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
     data: (batch, ..., features), rank 2 to 4. Any axis may have size 1.
 
-    >>> adapt(np.array([[1.0, 7.0], [5.0, 7.0]]))
-    (array([3., 7.]), array([4., 0.]))
+    >>> mean, variance = adapt(np.array([[1.0, 7.0], [5.0, 7.0]]))
+    >>> np.allclose(mean, [3, 7]) and np.allclose(variance, [4, 0])
+    True
     """
     rows = data.reshape(-1, data.shape[-1])
     mean = rows.mean(axis=0)
@@ -41,8 +49,9 @@ def normalize(x: np.ndarray, mean: np.ndarray, variance: np.ndarray) -> np.ndarr
 
     x: (batch, ..., features), rank 2 to 4    mean, variance: (features,)
 
-    >>> normalize(np.array([[6.0, 7.0]]), np.array([3.0, 7.0]), np.array([4.0, 0.0]))
-    array([[1.5, 0. ]])
+    >>> mean, variance = np.array([3.0, 7.0]), np.array([4.0, 0.0])
+    >>> np.allclose(normalize(np.array([[6.0, 7.0]]), mean, variance), [1.5, 0])
+    True
     """
     spread = np.maximum(np.sqrt(variance), 1e-7)
     return (x - mean) / spread

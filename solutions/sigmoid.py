@@ -1,13 +1,20 @@
 """Sigmoid: squash any number into the range from 0 to 1.
 
-A unit that answers a yes-or-no question must turn its score into a
-probability. The sigmoid sends very negative scores towards 0, very positive
-ones towards 1, and 0 to one half:
+A neuron's output can be any number. To answer a yes-or-no question, such as
+"is this a dog?", we want the probability of yes. The sigmoid is the activation
+that turns the one into the other:
 
     sigmoid(x) = 1 / (1 + e^(-x))
 
-It must give a number, never NaN or an error, for any x from -1000 to 1000. A
-NumPy warning on the way to the right value does no harm.
+At 0 it is 1 / (1 + 1), one half. For large x, e^(-x) is nearly 0, so it nears
+1. For very negative x, e^(-x) is huge, so it nears 0. Its graph is an S.
+
+It must work for any x from -1000 to 1000, though e^1000 is too large for a
+float. That is called overflow. Python's math.exp raises an error there. NumPy
+prints a warning, which does no harm, and goes on with inf, for infinity.
+
+Tools: np.exp. Mind what inf does: 5 + inf is inf, and 5 / inf is 0. But
+inf / inf and 0 * inf are nan, "not a number", which you must never return.
 
 In Keras: `activation="sigmoid"`.
 """
@@ -16,10 +23,13 @@ import numpy as np
 
 
 def sigmoid(x: np.ndarray) -> np.ndarray:
-    """Apply the sigmoid to each element of x, which has rank 1 to 3. Leave x unchanged.
+    """Return the sigmoid of each element, in the shape of x.
 
-    >>> sigmoid(np.array([-1000.0, 0.0, 2.0])).round(3)
-    array([0.   , 0.5  , 0.881])
+    x has rank 1 to 3. Leave it unchanged.
+
+    >>> x = np.array([-1000.0, 0.0, 2.0])
+    >>> np.allclose(sigmoid(x), [0, 0.5, 0.881], atol=0.001)  # to within 0.001
+    True
     """
     with np.errstate(over="ignore"):  # an infinite denominator gives 0, which is right
         return 1 / (1 + np.exp(-x))
