@@ -20,7 +20,7 @@ from nnkata.course import imports, manifest
 from nnkata.course.recording import Recordings
 
 ROOT = Path(__file__).resolve().parent.parent
-LABS = ["descent", "fashion", "keras", "losses", "neuron", "regression", "summary"]
+LABS = ["descent", "fashion", "keras", "line", "losses", "neuron", "regression", "summary"]
 FULL_SET = Path("/usr/share/datasets/fashion-mnist")  # from Debian's dataset-fashion-mnist
 IMAGES, LABELS = "train-images-idx3-ubyte", "train-labels-idx1-ubyte"
 
@@ -289,13 +289,53 @@ def test_losses_prints_the_worked_example(course):
 
 
 def test_descent_shows_each_step_size_and_every_optimizer_finishes(course):
-    output = lab(course, "descent", plots=3)
+    racers = ["sgd", "momentum", "adagrad", "rmsprop", "adadelta", "adam"]
+    output = lab(course, "descent", "--optimizers", ",".join(racers), plots=3)
     names = ["at the start", "too small", "right", "overshooting", "decaying"]
     start, small, right, over, decaying = (np.array(row(output, name)[-2:]) for name in names)
     assert (np.maximum(right, decaying) < 0.05).all()
     assert ((small > 1) & (small < start) & (start < over)).all()
-    for name in ["sgd", "momentum", "adagrad", "rmsprop", "adadelta", "adam"]:
+    for name in racers:
         assert re.search(rf"^  {name} .* step \d+ ", output, re.M)
+
+
+def test_momentum_damps_the_zigzag_and_arrives_sooner_at_the_same_rate(course):
+    output = lab(course, "descent", plots=3)
+    assert re.findall(r"^  (\w+) .* step \d+ ", output, re.M) == [
+        "sgd",
+        "momentum",
+        "rmsprop",
+        "adam",
+    ]
+    plain_rate, plain_across, plain_arrival, _ = row(output, "sgd")
+    rate, across, arrival, _ = row(output, "momentum")
+    assert rate == plain_rate
+    assert plain_across > 20 * 1.5  # a path with no zigzag would travel 1.5 across
+    assert across < plain_across / 4
+    assert arrival < plain_arrival / 2
+
+
+def test_descent_calls_only_the_optimizers_that_race(course):
+    for name in ["momentum", "adagrad", "rmsprop", "adadelta", "adam"]:
+        script = (course / "labs/descent.py").read_text(encoding="utf-8")
+        assert f"import {name}_update  # with --optimizers {name}" in script
+        script = script.replace(f"from {name} import {name}_update", f"{name}_update = None")
+        (course / "labs/descent.py").write_text(script, encoding="utf-8")
+    assert "adam" not in lab(course, "descent", "--optimizers", "sgd", plots=3)
+
+
+def test_line_reaches_the_best_line(course):
+    output = lab(course, "line", plots=1)
+    losses = [row(output, f"step {step}")[-1] for step in (0, 1, 3, 10, 200)]
+    assert losses == sorted(set(losses), reverse=True)
+    assert row(output, "step 200") == pytest.approx(row(output, "best possible"), abs=0.05)
+    assert row(output, "step 200")[:2] == pytest.approx([2, 3], abs=0.4)
+
+
+def test_line_takes_its_options_and_says_when_the_loss_rises(course):
+    output = lab(course, "line", "--learning-rate", 0.3, "--steps", 2, "--seed", 1, plots=1)
+    assert re.findall(r"^step (\d+)", output, re.M) == ["0", "1", "2"]
+    assert "The loss has risen" in output
 
 
 @pytest.mark.parametrize(("activation", "slope"), [("sigmoid", 1), ("relu", 4)])
@@ -322,6 +362,9 @@ def test_neuron_steepens_shifts_and_bends(course, activation, slope):
         ),
         ("regression --learning-rate nan", "'nan' is not a number"),
         ("regression --raw", "blown up"),
+        ("line --learning-rate 0.3", "blown up"),
+        ("line --learning-rate 1000", "blown up"),
+        ("descent --optimizers sgd,adamm", "'adamm' is not one of sgd, momentum"),
         ("summary --sizes 784", "at least one layer"),
         ("summary --input 32,32,3", "has 3,072 numbers, but the first layer\ntakes 784"),
     ],
@@ -361,6 +404,7 @@ def adam_update(param, grad, m, v, t, learning_rate=0.001, beta_1=0.9, beta_2=0.
     [
         ("fashion", 3, "Test accuracy:", 80, 100),
         ("regression", 1, "Largest gap to least squares:", 0, 1e-3),
+        ("line", 1, "step 200", 1.6, 2.4),
         ("losses", 1, "cross-entropy", 0.3757, 0.3757),
         ("descent", 3, "right               0.35", 0, 1e-9),
     ],
