@@ -18,8 +18,8 @@ def code_cells(path, solved=()):
         verified = re.match(r'nnkata.verify\("(\w+)"', "".join(check["source"]))
         if verified and verified[1] in solved:
             code = solution_text(verified[1])
-            for each in COURSE.chapters[COURSE.exercises[verified[1]].chapter]:
-                code = re.sub(rf"(?m)^from {each.name} import .*", "", code)
+            for each in re.findall(r"(?m)^from \w+ import .*", code):
+                code = code if each in "".join(stub["source"]) else code.replace(each, "")
             stub["source"] = code
     path.write_text(json.dumps(notebook), encoding="utf-8")
     return ["".join(each["source"]) for each in cells]

@@ -397,12 +397,13 @@ def _index(scene: Scene) -> Said:
         return "too-many-indices", text
     for each, size in zip(indices, owner.shape, strict=False) if plain == indices else ():
         if (index := scene[each]).kind == "number" and not -size <= index.number < size:
-            what = "an axis" if owner.code.endswith(".shape") else "a position"
-            return (
-                "index-out-of-range",
-                f"On this input the index {_code(index, 'here')} is {index.number:g}, "
-                f"{what} that {name} does not have: it has {size}, counted from 0.",
-            )
+            which = f"{index.number:g}"
+            which += "" if index.code == which else f", the value of {_code(index, 'the index')}"
+            counted = f"{size} {'axis' if size == 1 else 'axes'}"
+            lack = f"{name} has no position {which}: its size there is {size}"
+            if owner.code.endswith(".shape"):
+                lack = f"the array has no axis {which}: it has {counted}"
+            return "index-out-of-range", f"On this input {lack}, counted from 0."
     return None
 
 

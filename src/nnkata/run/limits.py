@@ -10,7 +10,7 @@ from math import inf
 from time import monotonic, process_time
 from typing import Any
 
-from nnkata.course.stub import is_docstring
+from nnkata.course.stub import is_docstring, is_unwritten
 from nnkata.run.outcome import OUT_OF_TIME, RUNAWAYS, TOO_SLOW, Stop
 
 # For one call.
@@ -71,7 +71,7 @@ def add_ticks(nodes: Iterable[ast.AST]) -> None:
                 node.test = ast.copy_location(ast.BoolOp(ast.And(), [_call(test), test]), test)
             case ast.For(iter=items) | ast.comprehension(iter=items, is_async=0):
                 node.iter = _call(items, "__timed__", items)
-            case ast.FunctionDef(body=body):
+            case ast.FunctionDef(body=body) if not is_unwritten(node):  # a stub must stay one
                 tick = ast.copy_location(ast.Expr(_call(body[0])), body[0])
                 body.insert(is_docstring(body[0]), tick)
 
