@@ -450,6 +450,12 @@ def test_a_slip_of_the_language_comes_before_the_catalogue(answer, words):
     assert words in diagnosis(answer).text
 
 
+def test_a_zero_is_not_the_square_of_a_small_number(no_catalogue):
+    stop = "if learning_rate * (abs(grad_m) + abs(grad_c)) < 1e-4: break\n        m = m - "
+    said = diagnosis(edited("line_fit", "m = m - ", stop))
+    assert "square" not in getattr(said, "text", "")
+
+
 def test_two_known_mistakes_are_both_named():
     slips = [("learning_rate * weight_decay", "weight_decay"), ("v, t, learn", "v, t + 1, learn")]
     both = diagnosis(edited("adamw", *slips[0], *slips[1]))

@@ -152,6 +152,8 @@ def permutation(axis: str) -> Arrays:
 @st.composite
 def labels(draw: st.DrawFn, axes: Axes, classes: str = "classes") -> np.ndarray:
     """Integers from 0 up to, but not including, the size of the axis `classes`."""
+    if not isinstance(classes, str):
+        raise KataError("In inputs.labels, classes is the name of an axis. `.sized` sets its size.")
     return _indices(draw, axes, _shape(draw, classes)[0])
 
 

@@ -80,7 +80,8 @@ def _relations(got: np.ndarray, expected: np.ndarray, wrong: list[Sample]) -> It
     )
     yield "absolute", lambda s: np.abs(s.expected), "is positive where it should be negative."
     yield "complement", lambda s: 1 - s.expected, "is 1 minus the right one."
-    yield "squared", lambda s: s.expected**2, "is the square of the right one."
+    if np.abs(got).max() > 1e-3:  # or else 0 would pass for the square of any small number
+        yield "squared", lambda s: s.expected**2, "is the square of the right one."
     yield "root", lambda s: np.sqrt(s.expected), "is the square root of the right one."
     yield "logarithm", lambda s: np.log(s.expected), "is the logarithm of the right one."
     yield "reciprocal", lambda s: 1 / s.expected, "is 1 divided by the right one."

@@ -71,7 +71,7 @@ def _functions(workspace: Workspace, verdict: Verdict, even_if_done: bool) -> No
 
 
 def _lab(workspace: Workspace, name: str, needed: list[str], verdicts: Standing) -> None:
-    left = [each for each in needed if not (verdicts.get(each) or workspace.status(each)).passed]
+    left = workspace.unfinished(needed, verdicts)
     waits = ", ".join(left) if len(left) <= 2 else f"{len(left)} more exercises"
     if left:
         terminal.say(f"  {'locked':<9}lab {name}, which needs {waits}", dim=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -76,12 +76,17 @@ class Workspace:
         """As far as is remembered, and with nothing lent."""
         return self.work.has_begun(name) and self.is_done(Verdict(name, "remembered"))
 
-    def unfinished(self, needed: list[str]) -> list[str]:
+    def unfinished(
+        self, needed: list[str], known: Mapping[str, Verdict] | None = None
+    ) -> list[str]:
         """With the prerequisites of those that do not pass, so that the list is the whole way."""
-        names = {name for name in needed if not self.status(name).passed}
-        for name in list(names):
-            earlier = self.recordings[name].about.prerequisites
-            names.update(each for each in earlier if not self.status(each).passed)
+
+        def fails(name: str) -> bool:
+            return not ((known or {}).get(name) or self.status(name)).passed
+
+        names = set(filter(fails, needed))
+        for name in names & self.recordings.readable.keys():
+            names.update(filter(fails, self.recordings[name].about.prerequisites))
         return [name for name in self.course.exercises if name in names]
 
     def skip(self, name: str) -> None:
