@@ -25,6 +25,9 @@ a new array, but `x -= 1` and `x[0] = 5` overwrite the one that your caller
 still holds. `y = x` is only a second name for it; `y = x.copy()` is a new
 array, which you may change.
 
+The arrays here are single rows, of integers or floats. The lessons' formulas
+write a power as x^2, but in code it is always x ** 2.
+
 Tools: np.sqrt(x) is the square root of each element, np.exp(x) is e to its
 power, np.log(x) is its natural logarithm (ln), and np.abs(x) drops its minus
 sign. Those in Python's `math` take only one number at a time.

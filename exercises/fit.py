@@ -21,6 +21,8 @@ a loss of 0.9, and the last batch, of 1, has 0.3:
 
 Tools: the three functions imported below, len, and Python's lists. zip walks
 two lists side by side: zip([1, 2], ["a", "b"]) gives (1, "a"), then (2, "b").
+gradient_descent_step takes one array, not a list or a pair, so each layer needs
+it twice: once for its weights, and once for its bias.
 
 In Keras: `model.fit(x, labels, batch_size, epochs)`, with `optimizers.SGD`. It
 prints this same loss; many textbooks take the plain mean of the batches.

@@ -41,6 +41,8 @@ Tools: np.exp, np.log, np.mean; np.max and np.sum with axis= and keepdims=True;
 a[np.arange(n), columns], which picks one element from each row. You can assign
 to such a pick too: if a is np.zeros((2, 2)), then a[[0, 1], [1, 0]] = 7 makes
 it [[0, 7], [7, 0]]. Do that only to an array that you made yourself.
+For the gradient you may use your earlier work, here as in any exercise: add
+`from softmax import softmax` or `from one_hot import one_hot` at the top.
 
 In Keras: `SparseCategoricalCrossentropy(from_logits=True)`.
 """

@@ -144,7 +144,11 @@ def race(names: list[str], steps: int) -> None:
     losses.set(xlabel="step", ylabel="loss", ylim=(1e-7, 20))
     curves.legend(loc="outside right center")
     panels[0].legend()
-    print("\nOther learning rates give another winner: change RATES in labs/descent.py.\n")
+    print("\nsgd is plain descent. The travel across the valley measures the zigzag.")
+    if "rmsprop" in names:
+        print("At the bottom, rmsprop divides by a tiny v and jumps out. That is no slip of yours.")
+    print("In the plots of a valley, each grey ring joins points of equal loss.")
+    print("Other learning rates give another winner: change RATES in labs/descent.py.\n")
     plots.save(paths, "descent_paths")
     plots.save(curves, "descent_race")
 

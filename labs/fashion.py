@@ -2,6 +2,7 @@
 
 The network is 784-128-64-10: 28 x 28 pixels in, and a score for each of ten
 kinds of clothing out. Every number that it learns passes through your code.
+The loop is that of your fit, written out so that it can use any optimizer.
 
 Things to try:
 
@@ -139,6 +140,9 @@ def main(
             epochs,
         ),
     )
+    print("This lab loops by itself, so as to use any optimizer. `kata lab keras` runs your fit.")
+    print("The test images are kept out of training, to show how it does on unseen clothes.")
+    print("It does a little worse on those. Steps are noisy, so an epoch can dip.\n")
     print("epoch   train loss   train accuracy   test loss   test accuracy   seconds")
     history, seconds = [], []
     for epoch in range(1, epochs + 1):

@@ -34,7 +34,11 @@ def draw_bowl(panel: Any, x: np.ndarray, y: np.ndarray, path: np.ndarray) -> Non
     panel.plot(*path.T, ".-", linewidth=1, label="your steps")
     panel.plot(*path[0], "o", color="black", label="start")
     panel.plot(*np.polyfit(x, y, 1), "+", color="black", markersize=16, label="the lowest loss")
-    panel.set(title="The loss is a bowl, seen from above", xlabel="m", ylabel="c")
+    panel.set(
+        title="The loss is a bowl, seen from above\nEach ring joins points of equal loss",
+        xlabel="m",
+        ylabel="c",
+    )
     panel.legend()
 
 

@@ -48,11 +48,11 @@ def one_neuron(name: str, weights: list[float], biases: list[float]) -> None:
 
 
 def stacked_layers(name: str, rng: np.random.Generator) -> None:
-    figure, panels = plots.panels("The same three layers, 1-8-8-1", 1, 2, size=(10, 4))
+    figure, panels = plots.panels("The same three layers", 1, 2, size=(10, 4))
     first, second, third = (
         (rng.normal(0, 3, shape), rng.normal(0, 6, shape[1])) for shape in pairwise([1, 8, 8, 1])
     )
-    print("\nThree layers, 1-8-8-1: their furthest distance from a straight line\n")
+    print("\nThree layers, of 8, 8 and 1 neurons: their furthest distance from a straight line\n")
     choices: dict[str, Activation] = {"no activation": lambda z: z, name: ACTIVATIONS[name]}
     for panel, (label, between) in zip(panels, choices.items(), strict=True):
         hidden = between(dense_forward(between(dense_forward(X, *first)), *second))
@@ -63,8 +63,8 @@ def stacked_layers(name: str, rng: np.random.Generator) -> None:
         panel.plot(X, line, "--", color="black", label="the nearest straight line")
         panel.set(title=f"With {label} between them", xlabel="x", ylabel="output")
         panel.legend()
-    print("\nWith nothing between two layers, (x A + a) B + b = x (A B) + (a B + b).")
-    print("That is one layer, with weights A B. Only an activation lets a network bend.\n")
+    print("\nJust as 2(3x + 1) + 4 = 6x + 6, two layers with nothing between them are one layer.")
+    print("Only an activation lets a network bend.\n")
     plots.save(figure, "neuron_stack")
 
 

@@ -1,7 +1,8 @@
-"""Fit a line with one dense unit, and reach least squares.
+"""Train one neuron to predict house prices.
 
-One unit with no activation is linear regression. For that one model, algebra
-gives the best weights outright, so we can check where gradient descent ends up.
+One neuron with no activation is called linear regression. For that one model,
+algebra gives the best weights outright, by "least squares", so we can check
+where gradient descent ends up.
 
 The houses are made up: their prices follow a known line, plus noise.
 
@@ -46,7 +47,7 @@ def plot(losses: list[float], lowest: float, prices: np.ndarray, predicted: np.n
     figure, (curve, fit) = plots.panels(title, 1, 2, size=(10, 4.5))
     curve.semilogy(losses, label="your unit")
     curve.axhline(lowest, color="black", linestyle="--", label="least squares: the lowest possible")
-    curve.set(xlabel="epoch", ylabel="mean squared error")
+    curve.set(xlabel="step", ylabel="mean squared error")
     fit.scatter(predicted, prices, 8, alpha=0.5, label="a house")
     fit.axline((prices.mean(),) * 2, slope=1, color="black", label="a perfect prediction")
     fit.set(xlabel="predicted price (thousands)", ylabel="price (thousands)")
@@ -67,7 +68,9 @@ def main(learning_rate: float, epochs: int, raw: bool, seed: int) -> None:
         x = normalize(x, *adapt(x))
     print(f"Generated data, not real: {len(x):,} houses with {len(FEATURES)} features each")
     fixed = 0 if raw else 2 * len(FEATURES) + 1  # the means, the variances and Keras's counter
-    print(f"Parameters: {len(FEATURES) + 1} trainable, {fixed} non-trainable\n")
+    print(f"Parameters: {len(FEATURES) + 1} trainable, {fixed} non-trainable (set by the data)")
+    print(f"Each row is the weight of one {'raw' if raw else 'normalized'} feature.")
+    print("Least squares is the best that is possible, found by algebra.\n")
 
     # All the houses make one batch, so an epoch is a single step.
     weights, bias = np.zeros((len(FEATURES), 1)), np.zeros(1)

@@ -122,7 +122,7 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     assert "def softmax" in here.run(python, "-c", "import nnkata; nnkata.show('softmax')")
     assert here.run(kata, "init", "course").code == 0
     course = Folder(tmp_path / "course")
-    assert "min_max_scale: to do" in course.run(python, "-m", "pytest")
+    assert "elementwise: to do" in course.run(python, "-m", "pytest")
     assert course.run(kata, "lab", "fashion", "--solutions", "--epochs", "1").code == 0
     assert course.run(kata, "new", "square").code == 0
     assert "1 sound, 0 not" in course.run(kata, "build")

@@ -2,8 +2,6 @@
 
 import ast
 
-import numpy as np
-
 from nnkata.course import manifest
 from references import ROOT
 
@@ -45,7 +43,7 @@ def test_imports_point_down():
 
 
 def test_the_engine_knows_no_exercise():
-    names = manifest.load(ROOT).exercises.keys() - dir(np.ndarray)  # flatten is a method too
+    names = manifest.load(ROOT).exercises.keys() - {"flatten", "axes"}  # NumPy's words too
     for path, tree in MODULES.items():
         constants = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)}
         assert not constants & names, path

@@ -75,6 +75,13 @@ def test_two_changes_are_found_and_neither_is_shown():
     assert "Two changes on lines 6 and 11 are enough" in report.text(verdict)
 
 
+@pytest.mark.usefixtures("no_catalogue")
+def test_two_changes_on_one_line_are_neither_counted_nor_marked():
+    text = report.text(located(SLIP.replace("x[i, k] *", "x[i, k] +")))
+    assert "Changing line 11 is enough" in text
+    assert "^" not in text
+
+
 @pytest.mark.parametrize(
     "code",
     [

@@ -25,7 +25,7 @@ def test_a_fresh_course_says_where_to_start_and_passes_nothing(tmp_path):
     run = course.pytest("--junitxml=report.xml")
     assert run.code == 1
     assert len(run.text.splitlines()) < 25
-    assert "exercises/min_max_scale.py" in run
+    assert "exercises/elementwise.py" in run
     assert "Traceback" not in run
     cases = list(ET.parse(course / "report.xml").iter("testcase"))
     assert len(cases) == len(list((course / "exercises").iterdir()))

@@ -50,6 +50,7 @@ RULES = [
         ("sigmoid", "def sigmoid(x): return np.exp(x)"),
         sigmoid("nq"),
     ),
+    ("missing-import", "`from relu import relu`", sigmoid("relu(x)"), sigmoid("softmax(x)")),
     ("unknown-name", "Did you mean np.exp?", sigmoid("exp(x)"), sigmoid("np.exp(x)")),
     ("unknown-name", "Did you mean `weights`?", dense("wieghts"), dense("out = weights")),
     ("unset-name", "before any line", sigmoid("if 0: y = 1\nreturn y"), sigmoid("y")),

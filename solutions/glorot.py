@@ -7,7 +7,8 @@ small, and they fade to nothing.
 
 Measure their size by the variance, the mean squared distance from the mean.
 Call a layer's number of inputs fan_in, and of outputs fan_out. An output adds
-up fan_in products, and the variances of unrelated random terms add up. So
+up fan_in products. Take two facts about unrelated random numbers around 0 on
+trust: multiplying them multiplies their variances, and adding adds them. So
 weights with a variance of 1 / fan_in keep the outputs as large as the inputs.
 Going backwards a gradient adds up fan_out products, which asks for 1 / fan_out.
 Glorot and Bengio (2010) settle between the two, on 2 / (fan_in + fan_out).

@@ -12,8 +12,9 @@ The variance says how spread out the values are. For 1 and 5, the mean is 3 and
 the variance is (4 + 4) / 2 = 4. Its square root is 2, so they become -1 and 1.
 
 A constant feature has a variance of 0, so the max sets a floor: each feature is
-divided by at least 1e-7. Add nothing, and clip no result. Values may be in the
-millions and still lie close together, so do subtract before you square.
+divided by at least 1e-7, which is 0.0000001. Python's own max cannot do that
+for an array. Add nothing, and clip no result. Values may be in the millions and
+still lie close together, so do subtract before you square.
 
 Here the features are the last axis, and the sums run over all the others: a
 batch of colour images gets just three means, for red, green and blue.

@@ -3,8 +3,9 @@
 A list of lists makes a table. Each direction in it is an axis: axis 0 runs
 down, from row to row, and axis 1 runs across, from column to column. A stack
 of tables has three axes. As in a list, -1 means the last, so axis -1 is the
-last axis. The shape is a tuple of each axis's length, the rank is the number
-of axes, and the size is the number of elements. len gives the length of axis 0.
+last axis. The shape is a tuple of each axis's length, the rank (x.ndim) is the
+number of axes, and the size is the number of elements. len gives the length of
+axis 0.
 
 >>> x = np.array([[1, 2, 3], [4, 5, 6]])
 >>> x.shape, x.ndim, x.size, len(x)

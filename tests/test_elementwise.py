@@ -15,7 +15,9 @@ def to_fahrenheit(celsius):
 
 
 def hypotenuse(a, b):
-    return tf.norm(tf.cast(tf.stack([a, b]), tf.float64), axis=0)
+    return tf.norm(
+        tf.cast(tf.stack([tf.cast(a, tf.float64), tf.cast(b, tf.float64)]), tf.float64), axis=0
+    )
 
 
 def bell_curve(x):
@@ -35,6 +37,7 @@ test_any_temperatures = check(to_fahrenheit, celsius=inputs.decimals("n", -273, 
 
 test_triangles = check(hypotenuse, a=sides, b=sides)
 test_integer_sides = check(hypotenuse, a=whole_sides, b=whole_sides).says(INTEGERS)
+test_integers_beside_floats = check(hypotenuse, a=whole_sides, b=sides)
 test_tiny_and_huge_triangles = check(hypotenuse, a=any_sides, b=any_sides).sized((1, 40))
 
 test_the_bell = check(bell_curve, x=inputs.array("n", 0, 3))

@@ -16,7 +16,7 @@ from nnkata.run.outcome import Fault, Part
 _ELSEWHERE = {  # what other libraries and textbooks call it
     "ln": "log", "dim": "axis", "keepdim": "keepdims", "view": "reshape", "permute": "transpose",
     "numel": "size", "clamp": "clip", "cat": "concatenate", "clone": "copy", "t": "T",
-    "unsqueeze": "np.expand_dims", "length": "len", "len": "len",
+    "unsqueeze": "np.expand_dims", "length": "len", "len": "len", "rank": "ndim",
 }  # fmt: skip
 OF_THE_LANGUAGE = {
     *("bare-e", "missing-import", "unknown-name", "unknown-attribute", "caret", "round-brackets"),

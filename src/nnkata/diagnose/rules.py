@@ -95,7 +95,7 @@ def _known_mistakes(failing: Failing) -> Diagnosis | None:
     ids = [each.name or f"{exercise}:{files.digest(each.say.encode())[:8]}" for each in found]
     if len(found) == 1:
         return Diagnosis(ids[0], found[0].say, is_known=True)
-    opening = "Your answer behaves as if it had two mistakes. Of each alone, this is true:"
+    opening = "Your answer behaves as if it had two mistakes. Taken one at a time:"
     text = f"{opening}\n1. {found[0].say}\n2. {found[1].say}"
     return Diagnosis("+".join(ids), text, is_known=True)
 
@@ -104,6 +104,21 @@ def _crash(failing: Failing) -> Diagnosis | None:
     fault = failing.result.outcome.fault
     found = fault and crashes.explain(fault, failing.alone.scene)
     return found and found._replace(text=failing.noted(found.text))
+
+
+def _not_imported(failing: Failing) -> Diagnosis | None:
+    fault, scene = failing.result.outcome.fault, failing.alone.scene
+    name = scene[0].code if fault and fault.error == "NameError" and scene else ""
+    for exercise, functions in failing.work.functions.items():
+        if exercise == failing.results.task.exercise:  # only an earlier one may be built on
+            break
+        if name in functions:
+            return Diagnosis(
+                "missing-import",
+                f"`{name}` belongs to the exercise {exercise}. To use yours here, add "
+                f"`from {exercise} import {name}` at the top.",
+            )
+    return None
 
 
 def _slip_of_the_language(failing: Failing) -> Diagnosis | None:
@@ -203,7 +218,8 @@ def _where(failing: Failing) -> Diagnosis | None:
 
 
 _RULES = [
-    *(_broken_rule, _loading, _state, _right_numbers, _idle_line, _slip_of_the_language),
+    *(_broken_rule, _loading, _state, _right_numbers, _idle_line, _not_imported),
+    _slip_of_the_language,
     *(_known_mistakes, _crash, _no_result, _result_count, _result_order, _structure, _shape),
     *(_not_finite, _unused_argument, _relation, _where),
 ]

@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 
 from nnkata import files
+from nnkata.course import labs
 from nnkata.judge.verdict import Verdict
 from nnkata.learn.workspace import Workspace
 from nnkata.render import terminal
@@ -23,21 +24,23 @@ def introduce(workspace: Workspace, verdict: Verdict) -> None:
 
 
 def offer_to_skip(workspace: Workspace, verdict: Verdict, how: str) -> None:
-    if workspace.course.exercises[verdict.exercise].optional and verdict.status == "todo":
+    course, name = workspace.course, verdict.exercise
+    if course.exercises[name].optional and verdict.status == "todo":
         offer = f"This one is optional: no later exercise needs it. To pass over it, {how}."
+        for lab in [each for each in labs.of(course).values() if name in each.needs()]:
+            offer += f" The lab {lab.name} then runs only as `kata lab {lab.name} --borrow`."
         terminal.paragraph(offer, indent="  ", fg="cyan")
         terminal.say()
 
 
 def unlocked_labs(workspace: Workspace) -> list[str]:
     """A line for each lab that can run now, the first time that it can."""
-    from nnkata.course import labs
-
     path, told = workspace.course.root / ".kata" / "labs-announced.json", []
     with suppress(OSError, ValueError, LookupError, TypeError):
         told = list(json.loads(path.read_bytes())["labs"])
     untold = [lab for name, lab in labs.of(workspace.course).items() if name not in told]
     ready = [lab for lab in untold if all(map(workspace.has_passed, lab.needs() or [""]))]
+    ready.sort(key=lambda lab: list(workspace.course.exercises).index(lab.needs()[-1]))
     if ready:
         stored = {"format": FORMAT, "labs": told + [lab.name for lab in ready]}
         with suppress(OSError):  # a read-only course can still be checked

@@ -160,11 +160,15 @@ def _suspects(verdict: Verdict) -> str:
     by_line = {each.place: each for each in verdict.suspects}
     lines = "line" + "s" * (len(by_line) > 1) + " " + " and ".join(str(at.line) for at in by_line)
     changes, verb = ("One change", "is") if len(verdict.suspects) == 1 else ("Two changes", "are")
+    opening = f"{changes} on {lines} {verb}"
+    if len(by_line) < len(verdict.suspects):  # often one rewrite, which a mark would misplace
+        by_line = {at: each._replace(start=0, end=0) for at, each in by_line.items()}
+        opening = f"Changing {lines} is"
     called = verdict.failure.case.call.function
     checks = "every recorded check"
     if not all(each.passed or called in each.functions for each in verdict.checks):
         checks = "these checks" if verdict.failure.driver else f"the checks of {called}"
-    claim = textwrap.fill(f"{changes} on {lines} {verb} enough to pass {checks}:", WIDTH - 2)
+    claim = textwrap.fill(f"{opening} enough to pass {checks}:", WIDTH - 2)
     shown = "\n".join(textwrap.indent(marked(each), "    ") for each in by_line.values())
     return textwrap.indent(f"{claim}\n{shown}", "  ")
 

@@ -48,13 +48,13 @@ def of_error(error: BaseException, loader: Loader, exercise: str) -> Fault:
 def of_changed_input(arguments: dict[str, Any], given: dict[str, Any]) -> Fault | None:
     for name, value in arguments.items():
         if not plain.identical(value, given[name]):
-            ways = "-=, *= and assigning to an element or a slice"
+            ways = "-=, *= and assigning to an element"
             if isinstance(value, list):
                 ways = "pop, reverse, -= and assigning to an element"
             return Fault(
                 "changed-input",
                 f"Your function changes its input {name}, which the caller still needs. "
-                f"Operations such as {ways} work in place, even through another name or a view. "
+                f"Operations such as {ways} overwrite it, even through another name or a slice. "
                 "Build a new value instead.",
             )
     return None
