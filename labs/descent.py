@@ -146,7 +146,7 @@ def race(names: list[str], steps: int) -> None:
     panels[0].legend()
     print("\nsgd is plain descent. The travel across the valley measures the zigzag.")
     if "rmsprop" in names:
-        print("At the bottom, rmsprop divides by a tiny v and jumps out. That is no slip of yours.")
+        print("Near the bottom, even a right rmsprop divides by a tiny v and may jump out.")
     print("In the plots of a valley, each grey ring joins points of equal loss.")
     print("Other learning rates give another winner: change RATES in labs/descent.py.\n")
     plots.save(paths, "descent_paths")

@@ -140,8 +140,8 @@ def main(
             epochs,
         ),
     )
-    print("This lab loops by itself, so as to use any optimizer. `kata lab keras` runs your fit.")
-    print("The test images are kept out of training, to show how it does on unseen clothes.")
+    print("This lab has its own loop, for any optimizer. `kata lab keras` runs your fit.")
+    print("Test images are kept out of training, to show how it does on unseen clothes.")
     print("It does a little worse on those. Steps are noisy, so an epoch can dip.\n")
     print("epoch   train loss   train accuracy   test loss   test accuracy   seconds")
     history, seconds = [], []

@@ -120,7 +120,7 @@ def main(
     _, their_accuracy = model.evaluate(test.images, test.labels, verbose=0)
     print(f"\nTest accuracy: yours {your_accuracy:.1%}, Keras's {their_accuracy:.1%}")
     print(
-        "Keras keeps only about 7 digits (float32), and training magnifies such tiny differences."
+        "Keras keeps about 7 digits (float32), and training magnifies tiny differences."
     )
     print("labs/keras.py names the exercises that each line of Keras replaces.\n")
     plot(yours, theirs)

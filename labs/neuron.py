@@ -63,7 +63,7 @@ def stacked_layers(name: str, rng: np.random.Generator) -> None:
         panel.plot(X, line, "--", color="black", label="the nearest straight line")
         panel.set(title=f"With {label} between them", xlabel="x", ylabel="output")
         panel.legend()
-    print("\nJust as 2(3x + 1) + 4 = 6x + 6, two layers with nothing between them are one layer.")
+    print("\nJust as 2(3x + 1) + 4 = 6x + 6, two layers with nothing between them are one.")
     print("Only an activation lets a network bend.\n")
     plots.save(figure, "neuron_stack")
 
