@@ -119,9 +119,7 @@ def main(
     your_accuracy = float(accuracy(test.labels, network_forward(x_test, layers)))
     _, their_accuracy = model.evaluate(test.images, test.labels, verbose=0)
     print(f"\nTest accuracy: yours {your_accuracy:.1%}, Keras's {their_accuracy:.1%}")
-    print(
-        "Keras keeps about 7 digits (float32), and training magnifies tiny differences."
-    )
+    print("Keras keeps about 7 digits (float32), and training magnifies tiny differences.")
     print("labs/keras.py names the exercises that each line of Keras replaces.\n")
     plot(yours, theirs)
 

@@ -210,8 +210,9 @@ def test_a_killed_helper_costs_nobody_a_mark(course, tmp_path, victim):
 
         for each in wait_for(at_work, "a helper at work"):
             each.kill()
-        assert b"Traceback" not in process.communicate()[0]
-    assert process.returncode == 0
+        output = process.communicate()[0].decode()
+    assert "Traceback" not in output
+    assert process.returncode == 0, output
     rows = json.loads((out / "grades.json").read_text())["submissions"]
     assert [row["score"] for row in rows.values()] == [1] * 4
 

@@ -53,7 +53,8 @@ class Sandbox:
 
     def prepare(self) -> None:
         """Prove that a worker can read its libraries and use its folder, or else raise."""
-        if sys.platform != "linux" or (self._control and self._server.poll() is None):
+        is_open = self._control and self._control.fileno() >= 0
+        if sys.platform != "linux" or (is_open and self._server.poll() is None):
             return
         control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
@@ -125,4 +126,5 @@ class _Forked:
         with suppress(OSError, ValueError):
             self._control.send(b"e")
             return int(self._control.recv(32))
-        return -signal.SIGKILL  # the server has been killed
+        self._control.close()  # the server has been killed, though it may not have ended yet
+        return -signal.SIGKILL
