@@ -52,7 +52,7 @@ def stacked_layers(name: str, rng: np.random.Generator) -> None:
     first, second, third = (
         (rng.normal(0, 3, shape), rng.normal(0, 6, shape[1])) for shape in pairwise([1, 8, 8, 1])
     )
-    print("\nThree layers, of 8, 8 and 1 neurons: their furthest distance from a straight line\n")
+    print("\nThree layers of 8, 8 and 1 neurons: their furthest gap from a straight line\n")
     choices: dict[str, Activation] = {"no activation": lambda z: z, name: ACTIVATIONS[name]}
     for panel, (label, between) in zip(panels, choices.items(), strict=True):
         hidden = between(dense_forward(between(dense_forward(X, *first)), *second))
@@ -63,7 +63,7 @@ def stacked_layers(name: str, rng: np.random.Generator) -> None:
         panel.plot(X, line, "--", color="black", label="the nearest straight line")
         panel.set(title=f"With {label} between them", xlabel="x", ylabel="output")
         panel.legend()
-    print("\nJust as 2(3x + 1) + 4 = 6x + 6, two layers with nothing between them are one.")
+    print("\nAs 2(3x + 1) + 4 is just 6x + 6, two layers with nothing between are one.")
     print("Only an activation lets a network bend.\n")
     plots.save(figure, "neuron_stack")
 
