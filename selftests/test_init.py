@@ -75,6 +75,20 @@ def test_an_update_keeps_answers_and_copies_of_other_edits(course, tmp_path):
     assert "0 of 4 done" in learner.kata()
 
 
+def test_an_update_keeps_an_own_exercise_whose_name_a_new_release_uses(course, tmp_path):
+    own = Folder(tmp_path / "own")
+    Folder.course(tmp_path / "earlier", ["relu"]).kata("init", own.root)
+    assert own.kata("new", "softmax").code == own.kata("build").code == 0
+    before = {path: path.read_bytes() for path in own.root.glob("[est]*/**/*softmax.*")}
+    assert len(before) >= 4
+
+    for _ in range(2):
+        run = course.kata("init", own.root)
+        assert "its own softmax, so it does not get the new softmax, network_forward" in run
+        assert {path: path.read_bytes() for path in before} == before
+    assert "0 of 6 done" in own.kata()
+
+
 def test_a_learner_takes_all_of_a_newer_handout_and_loses_nothing_to_an_older(course, tmp_path):
     old, new = Folder(tmp_path / "old"), Folder(tmp_path / "new")
     course.kata("init", old.root, "--no-solutions", "--only", "relu")

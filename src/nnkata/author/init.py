@@ -38,6 +38,14 @@ def init(folder: Path, only: list[str], solutions: bool, empty: bool) -> Iterato
     chosen = [] if empty and not only else source.select(only)
     if old:
         chosen += [each for name, each in source.exercises.items() if name in old.exercises]
+    if clashes := _clashes(source, old, record) if old else []:
+        needs = {e.name: {e.name, *recording.read(e).about.prerequisites} for e in chosen}
+        left_out = [name for name in needs if needs[name].intersection(clashes)]
+        chosen = [each for each in chosen if each.name not in left_out]
+        yield (
+            f"This course has its own {', '.join(clashes)}, so it does not get the new "
+            f"{', '.join(left_out)}. To get those, rename yours."
+        )
     if not from_handout:
         _refuse_unbuilt(source, chosen)
     contents = bundle.for_learning(source, chosen, solutions)
@@ -78,6 +86,21 @@ def init(folder: Path, only: list[str], solutions: bool, empty: bool) -> Iterato
     else:
         yield "That is a new course, and its README.md tells a learner how to start."
         yield from ["For an instructor, so do docs/authoring.md and docs/grading.md."] * solutions
+
+
+def _clashes(source: Course, old: Course, record: dict[str, Any]) -> list[str]:
+    """The exercises that were written in the folder, under names that the source uses too."""
+    return [
+        name
+        for name, own in old.exercises.items()
+        if name in source.exercises
+        and record["files"]
+        and f"tests/{own.check_file.name}" not in record["files"]
+        and own.solution_file.is_file()
+        and own.check_file.is_file()
+        and len({files.digest(e.check_file.read_bytes()) for e in (own, source.exercises[name])})
+        > 1
+    ]
 
 
 def _is_ours(name: str) -> bool:

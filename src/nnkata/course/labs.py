@@ -5,6 +5,7 @@ import ast
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from nnkata import files
@@ -25,23 +26,29 @@ class Lab:
     def name(self) -> str:
         return self.path.stem
 
-    @property
-    def summary(self) -> str:
+    @cached_property
+    def text(self) -> str:
+        return files.read_text(self.path)
+
+    def parse(self) -> ast.Module:
         try:
-            tree = ast.parse(files.read_text(self.path))
+            return ast.parse(self.text)
         except SyntaxError as error:
             raise KataError(f"{files.shown(self.path)}:{error.lineno}: {error.msg}") from None
-        return (ast.get_docstring(tree) or "").partition("\n")[0]
 
     @property
+    def summary(self) -> str:
+        return (ast.get_docstring(self.parse()) or "").partition("\n")[0]
+
+    @cached_property
     def imported(self) -> list[str]:
-        found = imports.of(self.path.read_bytes())
+        found = imports.of(self.text)
         return [name for name in self.course.exercises if name in found]
 
     def needs(self, arguments: Sequence[str] = ()) -> list[str]:
         """The exercises that it imports, but for those that only other options would use."""
         unused = set()
-        for line, flag, word, is_default in _ON_REQUEST.findall(files.read_text(self.path)):
+        for line, flag, word, is_default in _ON_REQUEST.findall(self.text):
             parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
             parser.add_argument(flag, dest="words", nargs="?", const="", default=None)
             given = parser.parse_known_args(arguments)[0].words

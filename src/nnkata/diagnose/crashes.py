@@ -10,7 +10,7 @@ from difflib import get_close_matches
 
 import numpy as np
 
-from nnkata.judge.verdict import Diagnosis
+from nnkata.judge.verdict import Diagnosis, Said
 from nnkata.run.outcome import Fault, Part
 
 _ELSEWHERE = {  # what other libraries and textbooks call it
@@ -57,9 +57,6 @@ class Scene:
     @property
     def callee(self) -> str:
         return ast.unparse(self.node.func) if isinstance(self.node, ast.Call) else ""
-
-
-Said = tuple[str, str] | None  # an id, and the sentence
 
 
 def explain(fault: Fault, parts: Sequence[Part]) -> Diagnosis:

@@ -4,8 +4,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from nnkata.course.cases import Case
 from nnkata.diagnose import snippets
 from nnkata.diagnose.snippets import Snippet
@@ -63,10 +61,9 @@ class Failing:
 
     @cached_property
     def snippets(self) -> list[Snippet]:
-        call, exercise = self.result.case.call, self.results.task.exercise
-        shapes = {k: v.shape for k, v in call.arguments.items() if isinstance(v, np.ndarray)}
-        functions = self.results.recording.uses(call.function)
-        return snippets.of(self.work, exercise, functions, self.alone.lines, shapes)
+        return snippets.of(
+            self.work, self.results.recording, self.result.case.call, self.alone.lines
+        )
 
     @cached_property
     def pair(self) -> compare.Pair:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from nnkata.diagnose.snippets import Snippet
-from nnkata.judge.verdict import Diagnosis
+from nnkata.judge.verdict import Diagnosis, Said
 from nnkata.run.outcome import Place
 
 _GIVE_NONE = {"reverse", "sort", "append", "extend", "insert", "fill"}
@@ -20,9 +20,6 @@ _ONLY_RETURN = {
 class Found(NamedTuple):
     diagnosis: Diagnosis
     place: Place
-
-
-Said = tuple[str, str] | None
 
 
 def idle(snippets: list[Snippet]) -> Found | None:

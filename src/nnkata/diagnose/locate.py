@@ -10,8 +10,6 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-import numpy as np
-
 from nnkata.course.cases import Case, RecordedCheck
 from nnkata.diagnose import known, sites, snippets
 from nnkata.diagnose.sites import Site
@@ -81,15 +79,12 @@ class Locator:
         self, work: Work, results: Results, failing: CheckResult, budget: float, leads: list[_Lead]
     ) -> Suspect | None:
         """Each edit meets the failing case, then a few more, and only then the whole replay."""
-        case, exercise = failing.case, results.task.exercise
+        case = failing.case
         results = self._load(work)
         seen = results.runner.observe(
             case.call, _STEPS_OF_AN_ENDLESS_LOOP if failing.ran_away else None
         )
-        shapes = {k: v.shape for k, v in case.call.arguments.items() if isinstance(v, np.ndarray)}
-        own = snippets.of(
-            work, exercise, results.recording.uses(case.call.function), seen.lines, shapes
-        )
+        own = snippets.of(work, results.recording, case.call, seen.lines)
         most = _STEPS_OF_AN_ENDLESS_LOOP + (0 if failing.ran_away else 8 * seen.steps)
         before = _score(failing.outcome, case)
         is_known = known.tester(results, failing) if work is self._work else None
@@ -115,7 +110,7 @@ class Locator:
                     scores[number] += 0.1
             for number in alive[:3]:
                 self._spent += _A_REPLAY
-                edited = self._load(self._with(_source(site, number), exercise))
+                edited = self._load(self._with(_source(site, number), results.task.exercise))
                 if edited.survives(self._checks):
                     return _suspect(site, number)
                 if edited.of_checks[-1].ran_away:

@@ -5,6 +5,10 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
+from nnkata.calls import Call
+from nnkata.course.recording import Recording
 from nnkata.course.stub import is_docstring, is_unwritten
 from nnkata.run.collect import Work
 from nnkata.run.outcome import Place
@@ -91,15 +95,13 @@ class Snippet:
 
 
 def of(
-    work: Work,
-    exercise: str,
-    functions: Collection[str],
-    ran: Collection[tuple[int, int]],
-    shapes: Mapping[str, tuple[int, ...]],
+    work: Work, recording: Recording, call: Call, ran: Collection[tuple[int, int]]
 ) -> list[Snippet]:
     """`ran` has each cell and line. What the learner wrote for other exercises is left out."""
+    exercise = recording.exercise.name
+    shapes = {k: v.shape for k, v in call.arguments.items() if isinstance(v, np.ndarray)}
     source, program = work.answers[exercise], Program(work, {})
-    program.want(source, functions)
+    program.want(source, recording.uses(call.function))
     others = {n for name, own in work.functions.items() if name != exercise for n in own}
     others = {name for name in others if program.exercise_of(source, name) not in (exercise, None)}
     found = []

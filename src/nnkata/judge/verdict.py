@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 Status = Literal["passed", "failed", "todo", "error"]
 # How far judging went: it found no answer, only the stub, or a pass from before; or it ran cases.
 Stage = Literal["missing", "stub", "remembered", "recorded", "fresh", "hidden"]
+Said = tuple[str, str] | None  # by a rule, if it applies: a diagnosis's id and sentence
 
 
 class CheckVerdict(NamedTuple):

@@ -32,7 +32,8 @@ def list_all(course: Course) -> None:
 
 def run(workspace: Workspace, lab: Lab, arguments: list[str], lendable: Collection[str]) -> bool:
     """Run a lab, or else list the exercises that it waits for and return False."""
-    course, _ = workspace.course, lab.summary  # which names a syntax error
+    lab.parse()  # or a syntax error would pass for a lab that needs nothing
+    course = workspace.course
     asks_for_help = "--help" in arguments or "-h" in arguments  # whatever state the answers are in
     needed = [] if asks_for_help else lab.needs(arguments)
     unfinished = workspace.unfinished(needed)
@@ -51,7 +52,7 @@ def run(workspace: Workspace, lab: Lab, arguments: list[str], lendable: Collecti
             terminal.paragraph(f"{report.slowness(slow)} This lab may take long.", fg="yellow")
     unused = [name for name in lab.imported if name not in [*needed, *own, *lent]]
     stubs = {n: sources.of_text(f"{n}.py", workspace.recordings[n].about.stub) for n in unused}
-    wanted = collect.imported_words(sources.of_text(lab.name, files.read_text(lab.path)))
+    wanted = collect.imported_words(sources.of_text(lab.name, lab.text))
     loaded = modules.load(workspace.work, dict.fromkeys(lab.imported, wanted), stubs | lent)
     with _as_a_script(lab, arguments, loaded):
         runpy.run_path(str(lab.path), run_name="__main__")

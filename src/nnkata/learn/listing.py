@@ -40,7 +40,7 @@ def table(workspace: Workspace, verdicts: Standing, brief: bool = False) -> None
                 _lab(workspace, name, needed, verdicts)
     terminal.say()
     status.tell_of_trouble(list(verdicts.values()))
-    status.footer(workspace, sum(each.passed for each in verdicts.values()), len(verdicts))
+    status.footer(workspace, verdicts, [name for name, each in verdicts.items() if each.passed])
 
 
 def _exercise(workspace: Workspace, verdict: Verdict, pointer: str) -> None:

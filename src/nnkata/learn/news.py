@@ -1,15 +1,9 @@
 """What a learner is told on the way: a chapter's opening, an offer to skip, a lab unlocked."""
 
-import json
-from contextlib import suppress
-
-from nnkata import files
-from nnkata.course import labs
+from nnkata.course import labs, notes
 from nnkata.judge.verdict import Verdict
 from nnkata.learn.workspace import Workspace
 from nnkata.render import terminal
-
-FORMAT = 1
 
 
 def introduce(workspace: Workspace, verdict: Verdict) -> None:
@@ -35,16 +29,13 @@ def offer_to_skip(workspace: Workspace, verdict: Verdict, how: str) -> None:
 
 def unlocked_labs(workspace: Workspace) -> list[str]:
     """A line for each lab that can run now, the first time that it can."""
-    path, told = workspace.course.root / ".kata" / "labs-announced.json", []
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        told = list(json.loads(path.read_bytes())["labs"])
+    path = notes.path(workspace.course.root, "labs-announced")
+    told = notes.read(path).get("labs", [])
     untold = [lab for name, lab in labs.of(workspace.course).items() if name not in told]
     ready = [lab for lab in untold if all(map(workspace.has_passed, lab.needs() or [""]))]
     ready.sort(key=lambda lab: list(workspace.course.exercises).index(lab.needs()[-1]))
     if ready:
-        stored = {"format": FORMAT, "labs": told + [lab.name for lab in ready]}
-        with suppress(OSError):  # a read-only course can still be checked
-            files.write(path, json.dumps(stored).encode())
+        notes.update(path, labs=told + [lab.name for lab in ready])
     return [f"Unlocked: `kata lab {lab.name}`. {lab.summary}" for lab in ready]
 
 

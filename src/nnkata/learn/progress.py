@@ -4,26 +4,25 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from nnkata import files
+from nnkata.course import notes
 from nnkata.course.recording import Recording
 from nnkata.run.sources import Source
 
 if TYPE_CHECKING:
     from nnkata.course.cases import RecordedCheck
 
-FORMAT = 1
 _RULES = b"rules 2"  # change it when an answer that passed may no longer: all are then judged again
 _PASSES_KEPT = 8  # so that exercises/, solutions/ and --answers do not push one another out
 
 
 class Progress:
-    def __init__(self, recording: Recording, folder: Path | None) -> None:
-        """Without a folder, nothing outlasts this object."""
-        self._path = folder and folder / f"{recording.exercise.name}.json"
+    def __init__(self, recording: Recording, root: Path | None) -> None:
+        """Without a course's root, nothing outlasts this object."""
+        self._path = root and notes.path(root, recording.exercise.name)
         self._checks = recording.about.checks_digest
         self._known: dict[str, Any] = {}
         self._refresh()
@@ -88,16 +87,10 @@ class Progress:
 
     def _refresh(self) -> None:
         if self._path:
-            with suppress(OSError, ValueError, LookupError, TypeError):  # checking finds it again
-                known = json.loads(self._path.read_bytes())
-                if known["format"] == FORMAT:
-                    self._known = known
-                else:
-                    self._path = None  # a newer nnkata's, which is left as it is
+            self._known |= notes.read(self._path)
 
     def _save(self, **changes: Any) -> None:
         self._refresh()
-        self._known |= {"format": FORMAT, **changes}
+        self._known |= changes
         if self._path:
-            with suppress(OSError):  # a read-only course can still be checked
-                files.write(self._path, json.dumps(self._known).encode())
+            notes.update(self._path, **changes)

@@ -1,5 +1,6 @@
 """`kata`: where the learner stands, and what comes next."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
@@ -54,19 +55,18 @@ def show(workspace: Workspace) -> None:
         terminal.paragraph(f"Also failing: {', '.join(failing)}")
     tell_of_trouble(others)
     tell_of_changed_lessons(workspace)
-    footer(workspace, sum(verdict.passed for verdict in verdicts.values()), len(verdicts))
+    footer(workspace, verdicts, [name for name, each in verdicts.items() if each.passed])
 
 
-def footer(workspace: Workspace, done: int, total: int) -> None:
-    names = workspace.course.exercises
+def footer(workspace: Workspace, judged: Collection[str], passed: Collection[str]) -> None:
+    done, total = len(passed), len(judged)
     if not total:
         terminal.say("This course has no exercise yet. `kata new NAME` starts one.")
         return
     terminal.bar(done, total)
     if done and not workspace.has_tensorflow:
         terminal.say(f"{NO_TENSORFLOW}.")
-    skipped = [each for each in names if workspace.is_skipped(each)]
-    if done + sum(not workspace.has_passed(each) for each in skipped) >= total == len(names):
+    if all(name in passed or workspace.is_skipped(name) for name in workspace.course.exercises):
         but = ", but for what you passed over" * (done < total)
         labs = " `kata lab` puts your code to work." * (workspace.course.root / "labs").is_dir()
         terminal.paragraph(f"That is the whole course{but}.{labs}", bold=True, fg="green")

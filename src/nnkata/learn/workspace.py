@@ -41,7 +41,7 @@ class Workspace:
         self.work = work
         self.judge = Judge(recordings, work, course.exercises, runner)
         self.has_tensorflow = find_spec("tensorflow") is not None
-        self._folder = course.root / ".kata" if progress is None else None
+        self._root = course.root if progress is None else None
         self._progress = {} if progress is None else progress
 
     @classmethod
@@ -61,7 +61,7 @@ class Workspace:
 
     def progress(self, name: str) -> Progress:
         if name not in self._progress:
-            self._progress[name] = Progress(self.recordings[name], self._folder)
+            self._progress[name] = Progress(self.recordings[name], self._root)
         return self._progress[name]
 
     def status(self, name: str) -> Verdict:

@@ -163,7 +163,7 @@ class Watch:
             terminal.show(focus, "press h", self._located, spare)
             news.offer_to_skip(self._workspace, focus, "press s")
         show.tell_of_changed_lessons(self._workspace)
-        status.footer(self._workspace, len(done), len(self._names))
+        status.footer(self._workspace, self._names, done)
         self._prompt()
 
     def _located(self, verdict: Verdict) -> Verdict:
