@@ -73,7 +73,7 @@ def conv2d(
     for i, j in np.ndindex(rows, columns):
         top, left = i * stride, j * stride
         window = x[:, top : top + tall, left : left + wide]
-        out[:, i, j] = np.einsum("buvc,uvcf->bf", window, kernel)
+        out[:, i, j] = np.tensordot(window, kernel, axes=3)  # adds up over u, v and c
     return out + bias
 
 

@@ -85,8 +85,8 @@ def conv2d_backward(
     for i, j in np.ndindex(grad_out.shape[1:3]):
         p, q = i * stride, j * stride
         window, blame = np.s_[:, p : p + tall, q : q + wide], grad_out[:, i, j]
-        grad_x[window] += np.einsum("bf,uvcf->buvc", blame, kernel)
-        grad_kernel += np.einsum("bf,buvc->uvcf", blame, x[window])
+        grad_x[window] += np.tensordot(blame, kernel, axes=(1, 3))  # adds up over f
+        grad_kernel += np.tensordot(x[window], blame, axes=(0, 0))  # and over b
     grad_bias = grad_out.sum(axis=(0, 1, 2))
     return grad_x[:, above : above + height, left : left + width], grad_kernel, grad_bias
 

@@ -56,3 +56,25 @@ def predictions(test: Split, choices: np.ndarray, probabilities: np.ndarray) -> 
             truth = CLASSES[test.labels[i]]
             panel.set_title(f"{caption}\nwrong: it is {truth}", fontsize=10, color="firebrick")
     return figure
+
+
+def filters(kernel: np.ndarray, images: np.ndarray, responses: np.ndarray) -> Figure:
+    """The first stage's filters along the top, and under each what it finds in some images."""
+    count, rows = min(kernel.shape[-1], 16), len(images) + 1
+    title = "The first filters, and where they respond: red is positive, blue negative"
+    figure, flat = plots.panels(
+        title, rows, count + 1, (max(0.75 * count + 1, 8), 0.8 * rows + 0.5)
+    )
+    grid = flat.reshape(rows, count + 1)
+    for panel in flat:
+        panel.set(xticks=[], yticks=[])
+    grid[0, 0].set_axis_off()
+    grid[0, 0].text(0.5, 0.5, "filter", ha="center", va="center")
+    for panel, image in zip(grid[1:, 0], images, strict=True):
+        panel.imshow(image, cmap="gray_r")
+    for number in range(count):
+        pictures = [kernel[:, :, 0, number], *responses[..., number]]
+        for panel, picture in zip(grid[:, number + 1], pictures, strict=True):
+            limit = np.abs(picture).max()
+            panel.imshow(picture, cmap="RdBu_r", vmin=-limit, vmax=limit)
+    return figure

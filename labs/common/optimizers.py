@@ -25,8 +25,12 @@ def rules(
         "adagrad": Rule(lambda p, g, state, t, rate: adagrad(p, g, *state, rate), (0.1,)),
         "rmsprop": Rule(lambda p, g, state, t, rate: rmsprop(p, g, *state, rate), (0,)),
         "adadelta": Rule(lambda p, g, state, t, rate: adadelta(p, g, *state, rate), (0, 0)),
-        "adam": Rule(lambda p, g, state, t, rate: adam(p, g, *state, t, rate), (0, 0)),
+        "adam": adam_rule(adam),
     }
+
+
+def adam_rule(adam: Update) -> Rule:
+    return Rule(lambda p, g, state, t, rate: adam(p, g, *state, t, rate), (0, 0))
 
 
 class Optimizer:
