@@ -36,9 +36,9 @@ tuple or a list. There is at least one Tensor, and no option is one.
 As with Value: never reset a grad or change any data, and leave alone what did
 not lead to the result. Both sides of + and * are Tensors. One Tensor may be
 given twice, and one wrapped function used many times. backward is called once
-for a graph, and never on a leaf. Graphs share only leaves, and are at most
-about 100 steps deep. data holds floats, and has rank 0 to 4. Leave the caller's
-arrays unchanged, grad_out too.
+for a graph, and never on a leaf. Graphs share only leaves, and are no larger
+than before. data holds floats, and has rank 0 to 4. Leave the caller's arrays
+unchanged, grad_out too.
 
 Tools: your unbroadcast and zip. isinstance(x, Tensor) tells whether x is one.
 A function that is made inside another remembers the outer one's variables, even

@@ -133,7 +133,7 @@ test_new_data = (
     .sized((1, 2), batch=2)
     .says(
         "Your result goes wrong once training has given the parameters new data. parameters() "
-        "returns the layer's own Tensors, weights first, and each call uses the data they hold then."
+        "returns the layer's own Tensors, weights first, and each call uses their current data."
     )
 )
 test_two_layers = check(

@@ -80,7 +80,7 @@ test_any_sizes = (
     test_two_heads.but(
         x=inputs.decimals(MERGED, -2, 2), projections=four_projections(tenths), causal=st.booleans()
     )
-    .sized((1, 3), time=(1, 4))
+    .sized((1, 3), time=(1, 4), depth=(1, 2))
     .says(
         "Your result goes wrong for decimals, or for some sizes. The numbers of sequences, tokens "
         "and heads may all differ from depth, and any may be 1."
