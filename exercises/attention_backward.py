@@ -25,7 +25,7 @@ Work out the weights again, then go back through the steps, the last one first.
     average       = w[0] * g[0] + w[1] * g[1] + ...      one for each query
     grad_score[j] = w[j] * (g[j] - average)
 
-   A hidden key has weight 0, so its grad_score is 0 with no further masking.
+   Once the mask has given a hidden key the weight 0, its grad_score is 0 too.
 
 3. The scores. query[i] meets every key, and key[j] meets every query:
 

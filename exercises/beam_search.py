@@ -54,7 +54,7 @@ def beam_search(
 
     next_log_probs is the model. Give it a whole text so far, as a Python list
     of integers, at first []. It returns each next token's log probability, as
-    an array, (vocabulary,). Leave that array unchanged: the model may reuse it.
+    an array, (vocabulary,). Leave it unchanged: the model may return it again.
     width, steps and vocabulary are at least 1. A beam's tokens are a list too.
 
     >>> def model(tokens):

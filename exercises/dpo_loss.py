@@ -35,7 +35,8 @@ Tools: np.logaddexp(a, b) is log(e^a + e^b), worked out with no overflow:
 np.logaddexp(900, 900) is 900.693. np.take_along_axis picks from each row: if a
 is [[1, 2], [3, 4]], and where is the array [[1], [0]], then
 np.take_along_axis(a, where, axis=-1) is [[2], [3]]. It works at any rank, if
-both arrays have the same one.
+both arrays have the same one: b[..., None] adds a last axis of size 1 to b, and
+c[..., 0] drops it again.
 
 In Hugging Face's TRL: `DPOTrainer`, which calls the frozen copy the reference.
 The paper: Rafailov and others, "Direct Preference Optimization".

@@ -62,8 +62,8 @@ def gelu_backward(x: np.ndarray, grad_out: np.ndarray) -> np.ndarray:
 
     x: what gelu was given, rank 1 to 3    grad_out: the same shape
 
-    >>> x, grad_out = np.array([0.0, 1.0]), np.array([-6.0, 10.0])
-    >>> np.allclose(gelu_backward(x, grad_out), [-3, 10.82964])
+    >>> x, grad_out = np.array([0.0, 2.0]), np.array([-6.0, 10.0])
+    >>> np.allclose(gelu_backward(x, grad_out), [-3, 10.86099])
     True
     """
     raise NotImplementedError

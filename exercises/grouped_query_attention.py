@@ -6,7 +6,7 @@ but a group has just one set of keys and values. Neighbours share: with 6 heads
 and 2 groups, heads 0, 1 and 2 use group 0, and heads 3, 4 and 5 use group 1.
 The rest is attention as you know it. For head h:
 
-    g           = h // (heads / groups)       // divides, and rounds down
+    g           = h // (heads // groups)      // divides, and rounds down
     score[i, j] = (the dot product of query[h, i] and key[g, j]) / sqrt(depth)
     weights[i]  = softmax(score[i]), over the keys that query i sees
     out[h, i]   = the sum, over those keys j, of weights[i, j] * value[g, j]

@@ -40,7 +40,8 @@ With no other rows to add, grad_gamma is [-9, 0, 0] and grad_beta is [9, 9, 0].
 The variance divides by n, and may be 0. epsilon is always above 0.
 
 Tools: np.mean and np.var with axis= and keepdims=, and np.sum with a tuple of
-axes. The empty tuple adds up nothing: np.sum([4, 5], axis=()) is [4, 5].
+axes: tuple(range(2)) is (0, 1). At rank 1 that tuple is empty, and adds up
+nothing: np.sum([4, 5], axis=()) is [4, 5].
 
 In Keras: the gradients of `LayerNormalization()`. The paper is by Ba, Kiros and
 Hinton, 2016.

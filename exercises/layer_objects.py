@@ -27,10 +27,11 @@ Sequential feeds each layer's output to the next. A layer is anything that can
 be called with one Tensor and gives one: a DenseLayer, another Sequential, an
 object of some other class, or a plain function. Some have no parameters method.
 
-A layer may come twice, and two layers may share a Tensor. Its grad then adds up
-by itself, but parameters() must list it only once, where it first appears, or
-training would move it twice. Two Tensors with equal data are still two. Leave
-the arrays and lists that you are given unchanged, a layer's own list included.
+A layer may come twice, and one of another class may list a Tensor that others
+list too. Its grad then adds up by itself, but parameters() must list it only
+once, where it first appears, or training would move it twice. Two Tensors with
+equal data are still two. Leave the arrays and lists that you are given
+unchanged, a layer's own list included.
 
 Tools: Python turns layer(x) into layer.__call__(x). hasattr(thing, "name")
 tells whether thing.name exists: hasattr([], "append") is True, and

@@ -9,9 +9,10 @@ a narrow side path. Its width is called the rank: here, not a count of axes.
     update = a dense layer on thin, with the weights b        (batch, outputs)
     out    = (a dense layer on x, with weights) + scale * update
 
-No layer has a bias or an activation, and scale = alpha / rank. Beside 4096 by
-4096 weights, a and b of rank 8 hold just 0.4% as many numbers. b starts as
-zeros, so that at first the model is as it was. With rank 1 and alpha = 2:
+No layer has a bias or an activation, and scale = alpha / rank, with the rank
+read off a shape. Beside 4096 by 4096 weights, a and b of rank 8 hold just 0.4%
+as many numbers. b starts as zeros, so that at first the model is as it was.
+With rank 1 and alpha = 2:
 
     x = [1, 2]    weights = [[1, 0],    a = [[3],    b = [[1, -1]]
                              [0, 1]]         [1]]

@@ -10,7 +10,7 @@ The layer has four dense layers, called projections, with no activations:
     1. The first three each read x, and give the query, the key and the value.
     2. Split each of these into heads, of depth = width / heads columns. Head 0
        takes the first depth columns, head 1 the next, and so on.
-    3. Each head runs attention alone, so its scores are divided by sqrt(depth).
+    3. Each head runs attention alone, which divides its scores by sqrt(depth).
     4. Merge the heads' results: put them side by side again, in order.
     5. The fourth projection mixes those columns, and gives out.
 

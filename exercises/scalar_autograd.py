@@ -100,7 +100,7 @@ class Value:
         raise NotImplementedError
 
     def relu(self) -> "Value":
-        """Return ReLU of self. As before, its slope at 0 is 0."""
+        """Return ReLU of self, as a new Value. Its slope at 0 is 0, as before."""
         raise NotImplementedError
 
     def backward(self) -> None:

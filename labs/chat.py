@@ -79,7 +79,7 @@ def suited(model: llama.Model) -> llama.Model:
     """float32 is quicker. But if your code works in float64, as it may, NumPy would make a
     float64 copy of every weight for every token. Then it is far better to convert them once."""
     part = model.part()
-    if memory_for_a_step(part) <= memory_for_a_step(part.as_float64()):
+    if memory_for_a_step(part) < 4 * memory_for_a_step(part.as_float64()):
         return model
     print("Your code turns float32 into float64. That is right, but takes twice as long.\n")
     return model.as_float64()

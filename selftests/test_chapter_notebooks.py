@@ -5,8 +5,8 @@ import re
 
 import grading
 from driving import Folder, solution_text
-from kernels import kernel
 from labelled import COURSE, RECORDINGS
+from notebook_kernel import kernel
 from references import ROOT
 
 

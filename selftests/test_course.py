@@ -51,10 +51,10 @@ def test_a_lessons_examples_hold_for_any_right_answer(name):
     about = RECORDINGS[name].about
     for answer in [each for each in ANSWERS if (each.exercise, each.verdict) == (name, "right")]:
         work = answer.judge().work
-        [own] = modules.load(work, {name: ["np", *about.functions]}).values()
+        [own] = modules.load(work, {name: ["np", *about.functions, *about.to_write]}).values()
         vars(own)["print"] = lambda *_, **__: None
         for node in ast.walk(ast.parse(about.stub)):
-            if isinstance(node, (ast.Module, ast.FunctionDef)):
+            if isinstance(node, (ast.Module, ast.ClassDef, ast.FunctionDef)):
                 names = {"np": np} | vars(own) | {"print": print}
                 lesson = ast.get_docstring(node) or ""
                 test = doctest.DocTestParser().get_doctest(lesson, names, answer.name, None, 0)

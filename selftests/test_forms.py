@@ -8,7 +8,7 @@ import pytest
 import grading
 from driving import Folder, write_files
 from forms import BOTH, FORMS, NOTEBOOKS
-from kernels import kernel
+from notebook_kernel import kernel
 
 LABELS = {name: set(form.passes) for name, form in FORMS.items()}
 

@@ -16,11 +16,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import labelled
 from nnkata.course import imports, manifest
 from nnkata.course.recording import Recordings
 
 ROOT = Path(__file__).resolve().parent.parent
-LABS = ["descent", "fashion", "keras", "line", "losses", "neuron", "regression", "summary"]
+LABS = sorted(path.stem for path in ROOT.glob("labs/*.py"))
 FULL_SET = Path("/usr/share/datasets/fashion-mnist")  # from Debian's dataset-fashion-mnist
 IMAGES, LABELS = "train-images-idx3-ubyte", "train-labels-idx1-ubyte"
 
@@ -141,8 +142,8 @@ def test_a_lab_waits_for_unfinished_exercises(course):
 
 def test_the_sample_is_small_balanced_and_credited():
     data = ROOT / "labs/data"
-    assert sum(path.stat().st_size for path in data.iterdir()) < 3_000_000
-    assert "Zalando SE" in (data / "LICENSE").read_text(encoding="utf-8")
+    assert sum(path.stat().st_size for path in data.iterdir()) < 3_500_000
+    assert re.search("(?s)Zalando SE.*Karpathy", (data / "LICENSE").read_text(encoding="utf-8"))
     for part, each in (("train", 512), ("t10k", 100)):
         labels = gzip.decompress((data / f"{part}-labels-idx1-ubyte.gz").read_bytes())[8:]
         assert np.bincount(list(labels)).tolist() == [each] * 10
@@ -256,6 +257,50 @@ def test_keras_says_when_tensorflow_is_missing(course):
     assert "needs TensorFlow" in refusal(course, "keras", PYTHONPATH=path)
 
 
+def test_cnn_learns_the_sample(course):
+    output = lab(course, "cnn", "--epochs", 1, "--filters", "8,16", plots=2)
+    assert "5,410 parameters" in output
+    assert row(output, "Test accuracy:")[0] >= 72
+
+
+SMALL_GPT = ["gpt", "--width", 32, "--layers", 1, "--context", 16]
+
+
+def test_gpt_learns_more_than_the_frequencies_of_letters(course):
+    output = lab(course, *SMALL_GPT, "--steps", 300, "--batch-size", 32, plots=1)
+    assert "1,115,394 characters of 65 kinds" in output
+    assert re.findall(r"^Step (\d+):", output, re.M) == ["3", "30", "120", "300"]
+    assert 2 < row(output, "Validation loss:")[0] < 2.6  # those alone give 3.35
+
+
+def test_gpt_learns_a_text_however_it_was_saved_and_measures_its_last_tenth(course):
+    def run(data):
+        (course / "own.txt").write_bytes(data)
+        output = lab(course, *SMALL_GPT, "--steps", 100, "--text", "own.txt", plots=1)
+        return row(output, "Validation loss:")[0]
+
+    text = b"the cat sat\n" * 100
+    assert run(text) == run(b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n")) < 0.5
+    assert run(text + b"xyz" * 44) > 2
+
+
+@pytest.mark.parametrize("which", [0, 1])
+def test_cnn_and_gpt_learn_the_same_on_other_right_answers(course, which):
+    (course / "own.txt").write_text("the cat sat on the mat\n" * 9)
+    cnn = ["cnn", "--epochs", 2, "--filters", "2,2", "--data", folder_of(course, tiny_set())]
+    gpt = [*SMALL_GPT, "--steps", 8, "--batch-size", 2, "--context", 4, "--text", "own.txt"]
+
+    def losses():
+        of_gpt = row(lab(course, *gpt, plots=1), "Validation loss:")[0]
+        return row(lab(course, *cnn, plots=2), "2")[0], of_gpt
+
+    expected = losses()
+    for path in course.glob("solutions/*.py"):
+        right = [a for a in labelled.answers() if (a.exercise, a.verdict) == (path.stem, "right")]
+        path.write_text(right[which].code, encoding="utf-8")
+    assert losses() == pytest.approx(expected, abs=0.02)
+
+
 def test_regression_reaches_least_squares(course):
     output = lab(course, "regression", plots=1)
     assert "Generated data" in output
@@ -365,6 +410,10 @@ def test_neuron_steepens_shifts_and_bends(course, activation, slope):
         ("line --learning-rate 0.3", "blown up"),
         ("line --learning-rate 1000", "blown up"),
         ("descent --optimizers sgd,adamm", "'adamm' is not one of sgd, momentum"),
+        ("cnn --filters 4", "takes two numbers"),
+        ("gpt --heads 5", "--heads 5 does not divide --width 96"),
+        ("gpt --text labs/data/shakespeare.txt.gz", "is not UTF-8 text"),
+        ("gpt --text labs/common/__init__.py", "It needs at least 320"),
         ("summary --sizes 784", "at least one layer"),
         ("summary --input 32,32,3", "has 3,072 numbers, but the first layer\ntakes 784"),
     ],

@@ -8,9 +8,9 @@ import pytest
 import grading
 from driving import Folder, solution_text, write_files
 from forms import notebook
-from kernels import kernel
 from labelled import Labelled, answers
 from nnkata.render import report
+from notebook_kernel import kernel
 from references import ROOT
 from test_rules import no_catalogue  # noqa: F401
 from test_watch import Watching

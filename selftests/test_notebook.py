@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from driving import COLUMN_SOFTMAX, COLUMNS, Folder, softmax_that, solution_text, write_files
-from kernels import kernel
+from notebook_kernel import kernel
 
 
 @pytest.fixture(scope="module")

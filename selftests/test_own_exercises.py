@@ -13,7 +13,7 @@ import pytest
 import grading
 from driving import Folder, write_files
 from forms import notebook
-from kernels import kernel
+from notebook_kernel import kernel
 from references import ROOT
 from test_build import built as build_here
 

@@ -197,6 +197,20 @@ RULES = [
         dense("out + 1; out += 1"),
         dense("if 0:\n    out + 1\nout += 1"),
     ),
+    (
+        "uses-none",
+        "`.append()`",
+        edited(
+            "decoder_step",
+            "return heard.swapaxes(0, 1).reshape(new, -1) @",
+            "return [].append(1) #",
+        ),
+        edited(
+            "decoder_step",
+            "*cache.append(key, value))",
+            "key, value); kept = cache.append(key, value)",
+        ),
+    ),
     ("uses-none", "print only shows", body("mse", "return print(1)"), body("mse", "print(1)")),
     (
         "uses-none",

@@ -85,6 +85,9 @@ def blockwise_attention(
     >>> x, value = np.array([[0.0], [1.0]]), np.array([[10.0], [20.0]])
     >>> np.allclose(blockwise_attention(x, x, value, 1), [[15], [17.3106]])
     True
+    >>> out = blockwise_attention(x, x, value, 3, causal=True)
+    >>> np.allclose(out, [[10], [17.3106]])
+    True
     """
     queries, depth = query.shape
     total = np.zeros((queries, 1), query.dtype)

@@ -29,8 +29,9 @@ attend lets the new tokens hear the text so far:
    the queries and all that the cache returns.
 5. Put each token's heads side by side again, and multiply by the last matrix.
 
-The shapes tell you heads and groups. heads * depth need not equal width. depth
-is even, and any other size may be 1. Leave arguments and weights unchanged.
+A projection's columns, divided by self.depth, tell you heads or groups. heads *
+depth need not equal width. depth is even, and any other size may be 1. Leave
+the arguments and the weights unchanged.
 
 In the example below, the query and key weights are 0, so attend just averages
 its rows so far. SwiGLU adds 0. The table's rows already have an RMS of 1:
@@ -44,8 +45,8 @@ However a text is cut into steps, its last logits come out the same.
 Tools: the imports below, reshape, np.swapaxes and zip. Of a cache, use only
 length and append. np.eye(2) is [[1, 0], [0, 1]]: @ with it changes nothing.
 The lab's weights are float32, with half the digits of NumPy's usual float64. It
-runs faster if x stays so, and a.astype(x.dtype) gives a in the type of x. The
-checks do not ask for that.
+runs faster if x stays so, though the checks do not ask for that. Rotary angles
+need float64, but the turned rows do not: a.astype(x.dtype) gives a in x's type.
 
 In Hugging Face's transformers: `LlamaForCausalLM`, with `use_cache=True`. The
 paper is Touvron and others (2023), "Llama 2".

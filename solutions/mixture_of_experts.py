@@ -15,19 +15,20 @@ is [0.269, 0.731], so the gates are [0.269, 0, 0.731]. If those two experts turn
 the token into [10] and [20], its out is 0.269 * 10 + 0.731 * 20 = 17.31. These
 gates are shares of a token, and no relation of the gate inside swiglu.
 
-Logits lie from -1000 to 1000. The checks have no tie, or near tie, between the
-last expert chosen and the first left out. k is from 1 to the number of experts,
-and any axis may have size 1. Leave the arguments unchanged.
+Logits, and what goes into SiLU, lie from -1000 to 1000. The checks have no tie,
+or near tie, between the last expert chosen and the first left out. k is from 1
+to the number of experts. Any axis may have size 1. Change no argument.
 
 The checks see only results, but the saving comes from running each expert on
 its own tokens alone. Skip one that has none: your swiglu need not take 0 rows.
 
 Tools: your softmax (rank 1 to 3) and swiglu. np.argsort gives the positions
 that would sort each row, lowest first: for [30, 10, 20] they are [1, 2, 0].
-To pick several columns from each row, index with a column of row numbers: if a
-is [[1, 2, 3], [4, 5, 6]], then a[[[0], [1]], [[2, 0], [0, 1]]] is
-[[3, 1], [4, 5]]. A mask with one True or False a row picks whole rows:
-a[[False, True]] is [[4, 5, 6]]. You can assign to both kinds of pick.
+To pick several columns from each row, index with a column of row numbers, such
+as rows = np.arange(2)[:, None]. If a is [[1, 2, 3], [4, 5, 6]], and picks is
+[[2, 0], [0, 1]], then a[rows, picks] is [[3, 1], [4, 5]]. A mask with one True
+or False a row picks whole rows: a[[False, True]] is [[4, 5, 6]]. You can assign
+to both kinds of pick.
 
 In Hugging Face's transformers: `MixtralSparseMoeBlock`.
 The paper: Jiang and others, "Mixtral of Experts".

@@ -30,7 +30,8 @@ m, which remembers the 2, carries the parameter on to 8.863.
 The model holds the same Tensors, so change their data, and make no new ones.
 You may put a new array in param.data or write into the old one, and likewise
 for grad in zero_grad. Between steps, a caller changes only the grads and the
-learning_rate, which may be 0. Two optimizers must not affect each other.
+learning_rate, which may be 0. No two parameters share an array, and two
+optimizers must not affect each other.
 
 Tools: your adamw_update, in either of Adam's forms, and clip_by_global_norm.
 Whatever you store in self is still there at the next call. None stands for "no

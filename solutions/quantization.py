@@ -1,8 +1,8 @@
 """Quantization: keep each weight in one byte.
 
 A model's weights are floats of 4 bytes each, so 7 billion of them fill 28 GB.
-One byte can hold a whole number from -127 to 127. To quantize is to keep such
-a number, a code, in place of each weight, and a few scales to turn them back:
+One byte has room for any whole number from -127 to 127. To quantize is to keep
+such a number, a code, for each weight, and a few scales to turn them back:
 
     weights[i, j] is about codes[i, j] * scales[j]
 

@@ -40,7 +40,7 @@ import numpy as np
 def rms_norm(x: np.ndarray, gamma: np.ndarray, epsilon: float = 1e-6) -> np.ndarray:
     """Return out, in the shape of x, and leave the arguments unchanged.
 
-    x is (..., features), of rank 1 to 3, and gamma is (features,).
+    x is (..., features), floats of rank 1 to 3, and gamma is (features,).
     Any axis may have size 1.
 
     >>> x = np.array([[1.0, 7.0], [10.0, 70.0], [-3.0, -3.0]])

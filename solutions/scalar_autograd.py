@@ -102,7 +102,7 @@ class Value:
         return Value(result, [(self, result)])
 
     def relu(self) -> "Value":
-        """Return ReLU of self. As before, its slope at 0 is 0."""
+        """Return ReLU of self, as a new Value. Its slope at 0 is 0, as before."""
         return Value(max(self.data, 0.0), [(self, float(self.data > 0))])
 
     def backward(self) -> None:

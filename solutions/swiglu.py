@@ -30,7 +30,7 @@ the arguments unchanged.
 
 Tools: your sigmoid, * and @. With a matrix on its right, @ takes any rank on
 its left: (3,) @ (3, 4) is (4,), and (5, 2, 3) @ (3, 4) is (5, 2, 4). Python
-works through * and @ from left to right, so a * b @ c means (a * b) @ c.
+works through * and @ from left to right, so a * (b @ c) needs its brackets.
 
 In Keras: `activation="silu"`. The whole layer is `LlamaMLP` in Hugging Face's
 transformers. The paper is Shazeer (2020), "GLU Variants Improve Transformer".

@@ -31,7 +31,8 @@ parents are the Tensors among the arguments. Its hand_back calls backward with
 those same arguments, and then grad_out. Options, which are the arguments given
 by name, go to both functions. backward returns a gradient for each Tensor, in
 order, and none for the rest: for one Tensor the bare array, and for several a
-tuple or a list. There is at least one Tensor, and no option is one.
+tuple or a list. A Tensor that is given twice gets two. There is at least one
+Tensor, and no option is one.
 
 As with Value: never reset a grad or change any data, and leave alone what did
 not lead to the result. Both sides of + and * are Tensors. One Tensor may be

@@ -109,7 +109,7 @@ def any_graph_reference(leaves, steps):
 
 def two_graphs(answer, a, b):
     a, b = answer.Value(a), answer.Value(b)
-    first, second = a * b, a**2
+    first, second = a * b, a.relu()
     first.backward()
     a_grad_at_first = a.grad
     second.backward()
@@ -119,7 +119,7 @@ def two_graphs(answer, a, b):
 def two_graphs_reference(a, b):
     with tf.GradientTape(persistent=True) as tape:
         tape.watch([a, b])
-        first, second = a * b, a**2
+        first, second = a * b, tf.nn.relu(a)
     of_both = tape.gradient([first, second], {"a_grad": a, "b_grad": b})
     return {"a_grad_at_first": tape.gradient(first, a), **of_both}
 
@@ -181,7 +181,7 @@ test_any_graph = (
 )
 test_two_graphs = check(two_graphs_reference, two_graphs, a=number, b=number).says(
     "Your result goes wrong when two graphs share a leaf. Each call of backward walks its own "
-    "graph alone, and adds to the grads that it finds."
+    "graph alone, and adds to the grads that it finds. Every operation makes a new Value."
 )
 test_zeros = test_one_operation.but(
     f=formulas("(a.relu() + a**2 + a**1.5) * b", "a**1 * b.exp()", "b.relu() + a * b"),

@@ -22,9 +22,10 @@ class Found(NamedTuple):
     place: Place
 
 
-def idle(snippets: list[Snippet]) -> Found | None:
-    """Of the lines that the failing call ran."""
-    return next(_search(snippets, [_compares, _thrown_away, _none_used, _pads_every_axis]), None)
+def idle(snippets: list[Snippet], met_none: bool) -> Found | None:
+    """Of the lines that the failing call ran. Unless None turned up, `append` was no list's."""
+    rules = [_compares, _thrown_away, *[_none_used] * met_none, _pads_every_axis]
+    return next(_search(snippets, rules), None)
 
 
 def random(snippets: list[Snippet]) -> Found | None:

@@ -10,6 +10,7 @@ from nnkata.diagnose import crashes, known, lines, shapes, syntax, values, where
 from nnkata.diagnose.failing import Failing
 from nnkata.judge import compare
 from nnkata.judge.verdict import Diagnosis
+from nnkata.plain import leaves
 from nnkata.run.outcome import CRASH, TODO, Outcome
 
 _WRONG_TYPES = {
@@ -70,7 +71,9 @@ def _repeats(one: Outcome, other: Outcome) -> bool:
 
 
 def _idle_line(failing: Failing) -> Diagnosis | None:
-    found = lines.idle(failing.snippets)
+    fault = failing.result.outcome.fault
+    met_none = "None" in fault.text if fault else any(x is None for x in leaves(failing.value))
+    found = lines.idle(failing.snippets, met_none)
     return found and found.diagnosis._replace(place=found.place)
 
 
