@@ -55,6 +55,18 @@ def answers(folder=""):
     ]
 
 
+def replace_solutions(folder, which):
+    """Each by the first, or another, of its right answers.
+
+    Not softmax: one of those fails on the minus infinity that others, beyond its lesson, give it.
+    """
+    for path in [each for each in folder.glob("*.py") if each.stem != "softmax"]:
+        right = [
+            each for each in answers() if (each.exercise, each.verdict) == (path.stem, "right")
+        ]
+        path.write_text(right[which].code, encoding="utf-8")
+
+
 def write_class(folder):
     """One submission for each answer, with the solutions that it imports."""
     for answer in answers():

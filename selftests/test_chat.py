@@ -8,7 +8,7 @@ import pytest
 
 import llamas
 from driving import Folder
-from labelled import answers
+from labelled import replace_solutions
 from references import ROOT
 
 REAL, REVISION = re.findall(
@@ -74,11 +74,7 @@ def test_a_high_temperature_leaves_the_likeliest_reply(course):
 @pytest.mark.parametrize("which", [0, 1])
 def test_other_right_answers_give_the_same_tokens(course, which):
     llamas.save(course / "tiny")
-    for path in (course / "solutions").glob("*.py"):
-        right = [
-            each for each in answers() if (each.exercise, each.verdict) == (path.stem, "right")
-        ]
-        path.write_text(right[which].code, encoding="utf-8")
+    replace_solutions(course / "solutions", which)
     assert replies(chat(course, "--tokens", 12, typed="\n".join(QUESTIONS))) == REPLIES[False]
 
 

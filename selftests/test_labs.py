@@ -295,9 +295,7 @@ def test_cnn_and_gpt_learn_the_same_on_other_right_answers(course, which):
         return row(lab(course, *cnn, plots=2), "2")[0], of_gpt
 
     expected = losses()
-    for path in course.glob("solutions/*.py"):
-        right = [a for a in labelled.answers() if (a.exercise, a.verdict) == (path.stem, "right")]
-        path.write_text(right[which].code, encoding="utf-8")
+    labelled.replace_solutions(course / "solutions", which)
     assert losses() == pytest.approx(expected, abs=0.02)
 
 

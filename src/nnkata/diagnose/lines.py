@@ -1,7 +1,7 @@
 """Lines of a failing answer that cannot do what they seem to, found in its syntax tree."""
 
 import ast
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from nnkata.diagnose.snippets import Snippet
@@ -44,7 +44,7 @@ def unused_arguments(snippets: list[Snippet], function: str) -> list[str]:
 
 
 def _search(
-    snippets: list[Snippet], rules: list[Callable[[ast.AST, Snippet], Said]]
+    snippets: list[Snippet], rules: Sequence[Callable[[ast.AST, Snippet], Said]]
 ) -> Iterator[Found]:
     for snippet in snippets:
         for statement in snippet.statements_run():

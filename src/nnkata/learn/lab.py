@@ -2,8 +2,7 @@
 
 import runpy
 import sys
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from types import ModuleType
 
 from nnkata import files
@@ -33,9 +32,12 @@ def list_all(course: Course) -> None:
 def run(workspace: Workspace, lab: Lab, arguments: list[str], lendable: Collection[str]) -> bool:
     """Run a lab, or else list the exercises that it waits for and return False."""
     lab.parse()  # or a syntax error would pass for a lab that needs nothing
-    course = workspace.course
-    asks_for_help = "--help" in arguments or "-h" in arguments  # whatever state the answers are in
-    needed = [] if asks_for_help else lab.needs(arguments)
+    if "--help" in arguments or "-h" in arguments:  # whatever state the answers are in
+        from unittest.mock import MagicMock
+
+        _run_as_a_script(lab, arguments, {name: MagicMock() for name in lab.imported})
+        return True
+    course, needed = workspace.course, lab.needs(arguments)
     unfinished = workspace.unfinished(needed)
     lent = solutions(course, [name for name in unfinished if name in lendable])
     if missing := [name for name in unfinished if name not in lent]:
@@ -54,8 +56,7 @@ def run(workspace: Workspace, lab: Lab, arguments: list[str], lendable: Collecti
     stubs = {n: sources.of_text(f"{n}.py", workspace.recordings[n].about.stub) for n in unused}
     wanted = collect.imported_words(sources.of_text(lab.name, lab.text))
     loaded = modules.load(workspace.work, dict.fromkeys(lab.imported, wanted), stubs | lent)
-    with _as_a_script(lab, arguments, loaded):
-        runpy.run_path(str(lab.path), run_name="__main__")
+    _run_as_a_script(lab, arguments, loaded)
     return True
 
 
@@ -68,8 +69,7 @@ def solutions(course: Course, names: list[str]) -> dict[str, Source]:
     return found
 
 
-@contextmanager
-def _as_a_script(lab: Lab, arguments: list[str], loaded: dict[str, ModuleType]) -> Iterator[None]:
+def _run_as_a_script(lab: Lab, arguments: list[str], loaded: dict[str, ModuleType]) -> None:
     """A notebook's kernel lives on, and gets back what it had."""
     argv, path = sys.argv, sys.path
     shadowed = {name: sys.modules[name] for name in loaded if name in sys.modules}
@@ -77,7 +77,7 @@ def _as_a_script(lab: Lab, arguments: list[str], loaded: dict[str, ModuleType]) 
     sys.argv = [f"kata lab {lab.name}", *arguments]
     sys.path = [str(lab.course.root), *path]  # for `labs.common`
     try:
-        yield
+        runpy.run_path(str(lab.path), run_name="__main__")
     finally:
         sys.argv, sys.path = argv, path
         for name in loaded:
