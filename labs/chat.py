@@ -20,7 +20,9 @@ from itertools import islice
 import click
 import numpy as np
 
+import decoder_step
 from decoder_step import Decoder
+from embedding import embedding
 from labs.common import llama, options
 from nnkata.errors import KataError
 from nnkata.render.report import printable
@@ -66,6 +68,12 @@ class Chat:
             print(f"({len(times)} tokens at {speed:.1f} a second{cut})\n")
 
 
+def among_few(indices: np.ndarray, table: np.ndarray) -> np.ndarray:
+    """An embedding may well use np.eye, which for all 49,152 tokens would take 19 GB."""
+    used, places = np.unique(indices, return_inverse=True)
+    return embedding(places, table[used])
+
+
 def memory_for_a_step(model: llama.Model) -> int:
     decoder = Decoder(*model.arguments)
     tracemalloc.start()
@@ -108,6 +116,7 @@ def main(prompt: str | None, temperature: float, tokens: int, name: str) -> None
         probabilities = next_token_probabilities(logits.astype(float), temperature, 50, 0.95)
         return int(sample_token(probabilities, rng.random()))
 
+    vars(decoder_step).update(embedding=among_few)
     chat = Chat(suited(llama.load(name)), choose)
     if prompt is not None:
         chat.reply(prompt, tokens)

@@ -123,12 +123,14 @@ def learn_from(windows: np.ndarray, model: GPT, optimizer: AdamW) -> float:
     return float(loss)
 
 
+@np.errstate(all="ignore")
 def summed_loss(windows: np.ndarray, predict: Model) -> float:
     labels = windows[:, 1:].ravel()
     logits = predict(windows[:, :-1]).reshape(len(labels), -1)
     return float(softmax_cross_entropy(labels, logits)[0]) * len(labels)
 
 
+@np.errstate(all="ignore")
 def write(predict: Model, first: int, context: int, heat: float, draws: np.ndarray) -> list[int]:
     """Pick a token, add it to the text, and read the text again."""
     tokens = [first]

@@ -114,6 +114,7 @@ def test_the_real_model_explains_the_sky_even_in_float64(course):
     assert f"{OF_THE_SKY} (30 tokens" in run
     assert "float64" not in run
     course.edit("solutions/rotary_positions.py", "turned.astype(x.dtype)", "turned")
+    course.edit("solutions/embedding.py", "table[indices]", "np.eye(len(table))[indices] @ table")
     run = course.kata(*command)
     assert f"{OF_THE_SKY} (30 tokens" in run
     assert "Your code turns float32 into float64" in run

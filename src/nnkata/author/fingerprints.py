@@ -15,6 +15,7 @@ from nnkata.judge.results import Results
 
 _MOST_PAIRS = 600
 _PLUMBING = {"array", "asarray", "zeros", "zeros_like", "empty", "empty_like", "copy", "append"}
+_PLUMBING |= {"ndindex", "indices", "any", "sqrt"}  # none of which does away with a loop
 
 
 @np.errstate(all="ignore")

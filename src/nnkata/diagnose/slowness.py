@@ -24,7 +24,7 @@ def find(results: Results) -> tuple[Slow, ...]:
     for function, (steps, tool) in recording.about.pace.items():
         case = largest_case(recording, function)
         enough = max(_elements(case), _FEWEST_ELEMENTS, _TIMES_THE_SOLUTION * steps)
-        if results.runner.observe(case.call, enough).steps > enough:
+        if _elements(case) and results.runner.observe(case.call, enough).steps > enough:
             found.append(Slow(recording.uses(function)[0], tool))
     return tuple(dict.fromkeys(found))
 
