@@ -15,7 +15,7 @@ from nnkata.judge.results import Results
 
 _MOST_PAIRS = 600
 _PLUMBING = {"array", "asarray", "zeros", "zeros_like", "empty", "empty_like", "copy", "append"}
-_PLUMBING |= {"ndindex", "indices", "any", "sqrt"}  # none of which does away with a loop
+_PLUMBING |= {"ndindex", "indices", "any", "sqrt", "pad"}  # none of which does away with a loop
 
 
 @np.errstate(all="ignore")
@@ -105,7 +105,7 @@ def _tool(solution: str, function: str) -> str:
         if getattr(top, "name", "") == function
         for n in ast.walk(top)
     ]
-    if any(isinstance(each, ast.MatMult) for each in nodes):
+    if any(isinstance(e, ast.MatMult) or getattr(e, "attr", "") == "tensordot" for e in nodes):
         return "@"
     names = [
         each.func.attr
