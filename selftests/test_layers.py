@@ -8,6 +8,7 @@ from references import ROOT
 ENGINE = ROOT / "src/nnkata"
 LAYERS = [  # from the top; the first name that a module's begins with is its own
     ["cli"],
+    ["site"],
     ["learn", "grade", "author"],
     ["render"],
     ["judge.judge"],

@@ -185,6 +185,17 @@ def notebook(folder: Path, only: list[str], url: str | None) -> None:
 
 
 @main.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@_only
+def site(folder: Path, only: list[str]) -> None:
+    """Write the course as a static web site, which needs nothing installed."""
+    from nnkata.site.build import write
+
+    for line in write(manifest.nearest(), folder, only):
+        click.echo(line)
+
+
+@main.command()
 @click.argument("path", required=False, type=click.Path(exists=True, path_type=Path))
 @click.option(
     "--out",

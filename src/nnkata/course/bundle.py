@@ -11,8 +11,9 @@ from nnkata.course.recording import Recordings
 
 Bundle = dict[str, bytes]  # by path, with forward slashes
 
-_ENGINE_FILES = ["**/*.py", "py.typed", "course/published.txt", "*/autograder/*", "*/templates/*"]
-_SHARED = ["conftest.py", "LICENSE", ".gitattributes", ".github/workflows/grade.yml"]
+_ENGINE_FILES = ["**/*.py", "py.typed", "*/*.txt", "*/autograder/*", "*/templates/*", "*/web/*"]
+_SHARED = ["conftest.py", "LICENSE", ".gitattributes"]
+_SHARED += [".github/workflows/grade.yml", ".github/workflows/pages.yml"]
 _LEARNERS_PAGES = ["docs/learning.md", "docs/labs.md"]
 _FOR_DOCKER = ["Dockerfile", ".dockerignore"]
 _TEMPLATES = ENGINE / "course" / "templates"
@@ -53,6 +54,11 @@ def with_prerequisites(course: Course, chosen: list[Exercise]) -> list[Exercise]
     return [each for each in course.exercises.values() if each.name in names]
 
 
+def engine(package: Path) -> Bundle:
+    found = _matching(package, _ENGINE_FILES)
+    return {name: data for name, data in found.items() if not name.startswith("bundled/")}
+
+
 def _checks(course: Course, exercises: list[Exercise], use: str) -> Bundle:
     """A handout's own copy keeps what it has: it was sealed when it was made."""
     recordings, bundle = Recordings(course.exercises), {}
@@ -71,11 +77,11 @@ def _checks(course: Course, exercises: list[Exercise], use: str) -> Bundle:
 
 def _engine(course: Course, exercises: list[Exercise], is_graded: bool) -> Bundle:
     own_engine = _newest(course) / "src" / "nnkata"
-    engine = _matching(own_engine if own_engine.is_dir() else ENGINE, _ENGINE_FILES)
-    bundle = {f"src/nnkata/{k}": v for k, v in engine.items() if not k.startswith("bundled/")}
+    sources = engine(own_engine if own_engine.is_dir() else ENGINE)
+    bundle = {f"src/nnkata/{name}": data for name, data in sources.items()}
     bundle |= _matching(course.root, _SHARED)
     bundle["README.md"] = (_TEMPLATES / "README.md").read_bytes()
-    bundle["pyproject.toml"] = _manifest(course, exercises, is_graded)
+    bundle["pyproject.toml"] = manifest_of(course, exercises, is_graded)
     return bundle
 
 
@@ -96,7 +102,7 @@ def _labs(course: Course, names: set[str]) -> Bundle:
     return usable | _matching(course.root, ["labs/common/*.py", "labs/data/*"]) if usable else {}
 
 
-def _manifest(course: Course, exercises: list[Exercise], is_graded: bool) -> bytes:
+def manifest_of(course: Course, exercises: list[Exercise], is_graded: bool) -> bytes:
     document = tomlkit.parse(files.read_text(course.root / "pyproject.toml"))
     if (newest := _newest(course)) != course.root:
         packaging = tomlkit.parse(files.read_text(newest / "pyproject.toml"))

@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from nnkata.judge.verdict import Failure, Slow, Verdict
+from nnkata.judge.verdict import Failure, Slow, Suspect, Verdict
 from nnkata.render.places import marked, place
 from nnkata.run.outcome import Outcome
 
@@ -36,7 +36,7 @@ def parts(
         "evidence": "",
         "sentence": _paragraph(sentence(verdict)),
         "note": _paragraph("\n".join(notes(verdict))),
-        "place": _suspects(verdict),
+        "place": _place(verdict),
         "footer": "" if verdict.passed or verdict.trouble else _footer(verdict, help_command),
     }
     if verdict.failure and is_shown and not verdict.blocked_by:
@@ -154,23 +154,35 @@ def _withheld(verdict: Verdict, outcome: Outcome) -> str:
     )
 
 
-def _suspects(verdict: Verdict) -> str:
+def suspects(verdict: Verdict) -> list[Suspect]:
+    """One for each line. Two changes there are often one rewrite, which a mark would misplace."""
+    by_line = {each.place: each for each in verdict.suspects}
+    if len(by_line) < len(verdict.suspects):
+        return [each._replace(start=0, end=0) for each in by_line.values()]
+    return list(by_line.values())
+
+
+def claim(verdict: Verdict) -> str:
+    """What is known of the suspects."""
     if not verdict.suspects or not verdict.failure or not verdict.failure.case:
         return ""
-    by_line = {each.place: each for each in verdict.suspects}
-    lines = "line" + "s" * (len(by_line) > 1) + " " + " and ".join(str(at.line) for at in by_line)
-    changes, verb = ("One change", "is") if len(verdict.suspects) == 1 else ("Two changes", "are")
-    opening = f"{changes} on {lines} {verb}"
-    if len(by_line) < len(verdict.suspects):  # often one rewrite, which a mark would misplace
-        by_line = {at: each._replace(start=0, end=0) for at, each in by_line.items()}
+    numbers = [str(each.place.line) for each in suspects(verdict)]
+    lines = f"line{'s' * (len(numbers) > 1)} {' and '.join(numbers)}"
+    opening = f"Two changes on {lines} are" if len(numbers) > 1 else f"One change on {lines} is"
+    if len(numbers) < len(verdict.suspects):
         opening = f"Changing {lines} is"
     called = verdict.failure.case.call.function
     checks = "every recorded check"
     if not all(each.passed or called in each.functions for each in verdict.checks):
         checks = "these checks" if verdict.failure.driver else f"the checks of {called}"
-    claim = textwrap.fill(f"{opening} enough to pass {checks}:", WIDTH - 2)
-    shown = "\n".join(textwrap.indent(marked(each), "    ") for each in by_line.values())
-    return textwrap.indent(f"{claim}\n{shown}", "  ")
+    return f"{opening} enough to pass {checks}:"
+
+
+def _place(verdict: Verdict) -> str:
+    if not claim(verdict):
+        return ""
+    shown = "\n".join(textwrap.indent(marked(each), "    ") for each in suspects(verdict))
+    return textwrap.indent(f"{textwrap.fill(claim(verdict), WIDTH - 2)}\n{shown}", "  ")
 
 
 def _footer(verdict: Verdict, help_command: str) -> str:

@@ -251,9 +251,9 @@ class LocalRunner:
             fault = fault or faults.of_changed_input(call.arguments, given)
             # No array is copied, so one that a later call overwrites will be seen to be wrong.
             outcomes.append(Outcome(None, fault, printed) if fault else _outcome(value, printed))
+            self._after_call()
             if fault and fault.id in RUNAWAYS:
                 break
-            self._after_call()
         return outcomes
 
     def _prepared(self, call: Call) -> tuple[dict[str, Any], Callable[[], Any]]:

@@ -1,0 +1,101 @@
+// CodeMirror, set up for Python, with marks where a verdict points.
+
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { python } from "@codemirror/lang-python";
+import {
+  bracketMatching,
+  codeFolding,
+  ensureSyntaxTree,
+  foldEffect,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { searchKeymap } from "@codemirror/search";
+import { EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+import type { Mark } from "./course";
+
+const setMarks = StateEffect.define<DecorationSet>();
+const marks = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (value, change) =>
+    change.effects.find((effect) => effect.is(setMarks))?.value ?? value.map(change.changes),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+function create(code: string, attributes: Record<string, string>, own: Extension): EditorState {
+  const state = EditorState.create({
+    doc: code,
+    extensions: [
+      own,
+      python(),
+      lineNumbers(),
+      syntaxHighlighting(classHighlighter),
+      codeFolding({ placeholderText: "the lesson" }),
+      EditorView.contentAttributes.of({ ...attributes, tabindex: "0" }),
+    ],
+  });
+  // The file is the same as on a disk, so it begins with the lesson that stands beside it.
+  const first = ensureSyntaxTree(state, code.length, 200)?.topNode.firstChild?.getChild("String");
+  const isLesson = first && /^""".*\n[\s\S]*"""$/.test(state.sliceDoc(first.from, first.to));
+  const effects = isLesson ? foldEffect.of({ from: first.from + 3, to: first.to - 3 }) : [];
+  return state.update({ effects }).state;
+}
+
+export function readOnly(code: string, label: string): HTMLElement {
+  const state = create(code, { "aria-label": label }, EditorState.readOnly.of(true));
+  return new EditorView({ state }).dom;
+}
+
+export class Editor {
+  private view: EditorView;
+
+  constructor(
+    parent: HTMLElement,
+    private onEdit: (code: string, before: string) => void,
+  ) {
+    this.view = new EditorView({ parent });
+  }
+
+  get code(): string {
+    return this.view.state.doc.toString();
+  }
+
+  open(code: string): void {
+    const keys = [...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap];
+    const attributes = { "aria-label": "Your code", "aria-describedby": "keys" };
+    this.view.setState(
+      create(code, attributes, [
+        [marks, history(), closeBrackets(), bracketMatching(), indentOnInput()],
+        indentUnit.of("    "),
+        keymap.of([...keys.filter((each) => each.key !== "Mod-Enter"), indentWithTab]),
+        EditorView.updateListener.of((update) => {
+          if (update.docChanged) this.onEdit(this.code, update.startState.doc.toString());
+        }),
+      ]),
+    );
+  }
+
+  mark(found: Mark[]): void {
+    const ranges = found.flatMap(({ line, pieces: [before, marked] }) => {
+      const { from } = this.view.state.doc.line(line);
+      const start = from + before.length;
+      const whole = Decoration.line({ class: "suspect" }).range(from);
+      const part =
+        marked && Decoration.mark({ tagName: "mark" }).range(start, start + marked.length);
+      return part ? [whole, part] : [whole];
+    });
+    const scrolls = ranges.slice(0, 1).map(({ from }) => EditorView.scrollIntoView(from));
+    this.view.dispatch({ effects: [setMarks.of(Decoration.set(ranges, true)), ...scrolls] });
+  }
+
+  goTo(line: number): void {
+    const { doc } = this.view.state;
+    const anchor = doc.line(Math.min(line, doc.lines)).to;
+    this.view.dispatch({ selection: { anchor }, scrollIntoView: true });
+    this.view.focus();
+  }
+}
