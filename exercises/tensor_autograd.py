@@ -31,14 +31,15 @@ parents are the Tensors among the arguments. Its hand_back calls backward with
 those same arguments, and then grad_out. Options, which are the arguments given
 by name, go to both functions. backward returns a gradient for each Tensor, in
 order, and none for the rest: for one Tensor the bare array, and for several a
-tuple or a list. There is at least one Tensor, and no option is one.
+tuple or a list. A Tensor that is given twice gets two. There is at least one
+Tensor, and no option is one.
 
 As with Value: never reset a grad or change any data, and leave alone what did
 not lead to the result. Both sides of + and * are Tensors. One Tensor may be
 given twice, and one wrapped function used many times. backward is called once
-for a graph, and never on a leaf. Graphs share only leaves, and are at most
-about 100 steps deep. data holds floats, and has rank 0 to 4. Leave the caller's
-arrays unchanged, grad_out too.
+for a graph, and never on a leaf. Graphs share only leaves, and are no larger
+than before. data holds floats, and has rank 0 to 4. Leave the caller's arrays
+unchanged, grad_out too.
 
 Tools: your unbroadcast and zip. isinstance(x, Tensor) tells whether x is one.
 A function that is made inside another remembers the outer one's variables, even

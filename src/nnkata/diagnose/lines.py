@@ -1,7 +1,7 @@
 """Lines of a failing answer that cannot do what they seem to, found in its syntax tree."""
 
 import ast
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from nnkata.diagnose.snippets import Snippet
@@ -22,9 +22,10 @@ class Found(NamedTuple):
     place: Place
 
 
-def idle(snippets: list[Snippet]) -> Found | None:
-    """Of the lines that the failing call ran."""
-    return next(_search(snippets, [_compares, _thrown_away, _none_used, _pads_every_axis]), None)
+def idle(snippets: list[Snippet], met_none: bool) -> Found | None:
+    """Of the lines that the failing call ran. Unless None turned up, `append` was no list's."""
+    rules = [_compares, _thrown_away, *[_none_used] * met_none, _pads_every_axis]
+    return next(_search(snippets, rules), None)
 
 
 def random(snippets: list[Snippet]) -> Found | None:
@@ -43,7 +44,7 @@ def unused_arguments(snippets: list[Snippet], function: str) -> list[str]:
 
 
 def _search(
-    snippets: list[Snippet], rules: list[Callable[[ast.AST, Snippet], Said]]
+    snippets: list[Snippet], rules: Sequence[Callable[[ast.AST, Snippet], Said]]
 ) -> Iterator[Found]:
     for snippet in snippets:
         for statement in snippet.statements_run():
