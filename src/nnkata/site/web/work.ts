@@ -64,9 +64,8 @@ export class Work {
           strToU8(code),
         ]),
       );
-    const earlier = this.store.under("earlier ");
-    const backups = Object.keys(earlier).length ? { backups: folder(earlier) } : {};
-    const data = zipSync({ exercises: folder(this.answers()), ...backups });
+    const backups = folder(this.store.under("earlier "));
+    const data = zipSync({ exercises: folder(this.answers()), backups });
     return new Blob([new Uint8Array(data)], { type: "application/zip" });
   }
 }

@@ -34,7 +34,7 @@ async function start(): Promise<void> {
   python.unpackArchive(course, "zip", { extractDir: "/course" });
   python.runPython("import sys; sys.path.insert(0, '/packages')");
   const bridge = python.pyimport("nnkata.site.bridge").Bridge("/course", () => reply("beat"));
-  onmessage = ({ data: { method, parameters, file } }: MessageEvent<Request>) => {
+  self.onmessage = ({ data: { method, parameters, file } }: MessageEvent<Request>) => {
     try {
       if (file && parameters.path) python.FS.writeFile(parameters.path, new Uint8Array(file));
       reply({ result: JSON.parse(bridge(method, JSON.stringify(parameters))) });
