@@ -60,6 +60,7 @@ class Tab:
 
     def check(self, code=None):
         """The verdict's text, as soon as it is there."""
+        self.editor.wait_for()
         if code is not None:
             self.write(code)
         self.page.keyboard.press("Control+Enter")

@@ -1,27 +1,41 @@
 """A verdict as the page shows it. `Report` in web/course.ts describes the result."""
 
+import math
+import re
 import textwrap
 from typing import Any
 
+import numpy as np
+
+from nnkata import plain
 from nnkata.judge.verdict import Diagnosis, Failure, Suspect, Verdict, troubled
 from nnkata.render import report
 from nnkata.run.outcome import RUNAWAYS, TOO_SLOW, Fault, Outcome
 
 Report = dict[str, Any]
 
-_LINES = 60  # of evidence, since a page can scroll
 _BEGIN = "Read the lesson, and replace `raise NotImplementedError` with your code."
+_NARROW = (
+    "This may be the browser's doing: here NumPy's usual integers, and the size of an array, end "
+    "at 2,147,483,647. On a computer they go far higher, and the same code may pass. To pass here "
+    "too, use Python's own integers, or dtype=np.int64."
+)
+_NARROW_ERRORS = re.compile(r"to dtype\('int32'\)|convert to C long|array is too big")
 
 
 def of(verdict: Verdict, code: str = "") -> Report:
-    parts = dict(report.parts(verdict, "{}", _LINES))
+    brief, full = (
+        textwrap.dedent(dict(report.parts(verdict, "{}", height)).get("evidence", ""))
+        for height in (report.HEIGHT, math.inf)
+    )
     sentence = _BEGIN if verdict.stage == "stub" else report.sentence(verdict)
     sentence = sentence.replace(f"`kata show {verdict.exercise}` prints", "The button Stub shows")
     return {
         "status": "lent" if verdict.passed and verdict.lent else verdict.status,
         "headline": report.headline(verdict),
-        "sentence": report.printable(sentence),
-        "evidence": textwrap.dedent(parts.get("evidence", "")),
+        "sentence": report.printable(f"{sentence}\n{_NARROW * _may_need_64_bits(verdict)}".strip()),
+        "evidence": brief,
+        "fullEvidence": "" if full == brief else full,
         "notes": report.notes(verdict),
         "claim": report.claim(verdict),
         "marks": [_mark(each) for each in _suspects(verdict, code.split("\n"))],
@@ -29,6 +43,15 @@ def of(verdict: Verdict, code: str = "") -> Report:
         "mayBeLocated": verdict.may_be_located and not verdict.suspects,
         "ranAway": bool(verdict.failure and verdict.failure.outcome.ran_away),
     }
+
+
+def _may_need_64_bits(verdict: Verdict) -> bool:
+    if not (verdict.failure and verdict.failure.case) or verdict.blocked_by:
+        return False
+    fault, expected = verdict.failure.outcome.fault, plain.leaves(verdict.failure.case.forms)
+    whole = [each for each in map(np.asarray, expected) if each.dtype.kind == "i"]
+    is_large = any((abs(each) >= 2**31).any() for each in whole)
+    return bool(_NARROW_ERRORS.search(fault.text)) if fault else is_large
 
 
 def _suspects(verdict: Verdict, lines: list[str]) -> list[Suspect]:

@@ -37,6 +37,7 @@ export interface Report {
   headline: string;
   sentence: string;
   evidence: string;
+  fullEvidence: string; // where that had to leave something out
   notes: string[];
   claim: string;
   marks: Mark[];

@@ -88,7 +88,9 @@ export class Editor {
         marked && Decoration.mark({ tagName: "mark" }).range(start, start + marked.length);
       return part ? [whole, part] : [whole];
     });
-    const scrolls = ranges.slice(0, 1).map(({ from }) => EditorView.scrollIntoView(from));
+    const scrolls = ranges
+      .slice(0, 1)
+      .map(({ from }) => EditorView.scrollIntoView(from, { yMargin: 60 }));
     this.view.dispatch({ effects: [setMarks.of(Decoration.set(ranges, true)), ...scrolls] });
   }
 

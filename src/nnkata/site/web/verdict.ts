@@ -32,6 +32,8 @@ export function showDetails(
     paragraph(report.claim),
     ...places,
     report.evidence && fixed(report.evidence),
+    report.fullEvidence &&
+      element("details", {}, element("summary", {}, "Every value"), fixed(report.fullEvidence)),
     ...report.notes.map((note) => paragraph(note)),
     report.blockedBy && linkTo(report.blockedBy, `Go to ${report.blockedBy}`, "primary"),
     isPass && paragraph(exercise.afterAPass, "quiet"),
