@@ -26,6 +26,7 @@ class _Handler(SimpleHTTPRequestHandler):
 @contextmanager
 def served(folder):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=folder)) as server:
+        server.handle_error = lambda *arguments: None  # a tab that closes breaks off its downloads
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"
         server.shutdown()

@@ -33,6 +33,7 @@ function create(code: string, attributes: Record<string, string>, own: Extension
       own,
       python(),
       lineNumbers(),
+      EditorView.lineWrapping,
       syntaxHighlighting(classHighlighter),
       codeFolding({ placeholderText: "the lesson" }),
       EditorView.contentAttributes.of({ ...attributes, tabindex: "0" }),
@@ -88,9 +89,11 @@ export class Editor {
         marked && Decoration.mark({ tagName: "mark" }).range(start, start + marked.length);
       return part ? [whole, part] : [whole];
     });
-    const scrolls = ranges
-      .slice(0, 1)
-      .map(({ from }) => EditorView.scrollIntoView(from, { yMargin: 60 }));
+    // A verdict takes room from the editor. Where the whole page scrolls, it stays on the verdict.
+    const { scrollDOM, state } = this.view;
+    const place = ranges[0]?.from ?? state.selection.main.head;
+    const isCramped = scrollDOM.scrollHeight > scrollDOM.clientHeight;
+    const scrolls = isCramped ? [EditorView.scrollIntoView(place, { yMargin: 60 })] : [];
     this.view.dispatch({ effects: [setMarks.of(Decoration.set(ranges, true)), ...scrolls] });
   }
 

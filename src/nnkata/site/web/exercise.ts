@@ -79,6 +79,7 @@ export class ExerciseView {
     const { exercise, editor } = this;
     const [code, number, all] = [editor.code, ++this.latest, exercisesOf(this.course)];
     let isFirst = true;
+    tell();
     editor.mark([]);
     showStatus("waiting", "Checking…");
     try {

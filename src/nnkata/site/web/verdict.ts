@@ -22,7 +22,11 @@ export function showDetails(
       "div",
       { className: "place" },
       button(`Line ${line}`, () => goTo(line)),
-      fixed(before.trimStart(), marked && element("mark", {}, marked), after.trim() && after),
+      fixed(
+        before.trimStart(),
+        marked && element("mark", {}, marked),
+        marked ? after : after.trim(),
+      ),
     ),
   );
   const isPass = report.status === "passed" || report.status === "lent";
