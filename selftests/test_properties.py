@@ -4,17 +4,22 @@ import csv
 import io
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
+import labelled
 from nnkata import plain
-from nnkata.calls import Calls
+from nnkata.calls import Call, Signature
 from nnkata.grade.reports import escaping
-from nnkata.judge import compare, layouts
-from nnkata.process import messages
+from nnkata.judge import compare
+from nnkata.judge.judge import Judge
+from nnkata.judge.screen import Screen
+from nnkata.process import columns
+from nnkata.process.remote import RemoteRunner
 from nnkata.render import report
-from nnkata.run.outcome import Outcome
+from nnkata.run.batch import Batch, pack
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 shapes = arrays.array_shapes(min_dims=0, min_side=0, max_side=3)
@@ -77,21 +82,43 @@ def test_a_learners_text_stays_text(text):
 
 
 @seeded
-@given(data)
-def test_plain_data_survives_being_split_from_its_floats(value):
-    layout, floats = plain.split(value)
-    assert plain.identical(plain.join(layout, np.frombuffer(floats)), value)
+@given(st.lists(data, max_size=4))
+def test_results_survive_being_split_from_their_floats(values):
+    layout, floats = columns.split(values)
+    assert plain.identical(columns.join(layout, np.frombuffer(floats)), values)
 
 
+CHANGES = {
+    "a number": lambda x, rows: x.fill(9),
+    "a shape": lambda x, rows: x.resize(x.size, refcheck=False),
+    "an array in a list": lambda x, rows: rows[0][0].fill(9),
+    "an order": lambda x, rows: rows.reverse(),
+    "a length": lambda x, rows: rows[1].append(0),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
 @seeded
-@given(st.lists(st.sampled_from([0, 1e-7, 4e-5, 6e-5, 1, np.nan]), min_size=5, max_size=5))
-def test_a_known_layout_is_compared_as_any_reply_is(errors):
-    def reply(a, b, c, d, count):
-        value = (np.array([1.0 + a, 2.0 + b]), [3.0 + c, 0.0 + d], 7.0 + count, np.arange(2))
-        line, _, rest = messages.reply([Outcome(value)]).partition(b"\n")
-        return messages.read_reply(line + b"\n", io.BytesIO(rest))
+@given(other=data)
+def test_a_batch_unpacks_to_the_bit_and_sees_any_change(change, other):
+    arguments = {"x": np.ones((2, 1)), "other": other, "rows": [(np.arange(2),), [1.0]]}
+    unpacked = Batch(pack([Call("f", arguments)] * 2, {"f": Signature(["x", "other"], {}, [])}))
+    (_, (x, given), named), untouched = unpacked.calls
+    assert plain.identical([x, given, named["rows"]], list(arguments.values()))
+    assert unpacked.is_unchanged()
+    CHANGES[change](x, **named)
+    assert not unpacked.is_unchanged()
+    assert plain.identical([*untouched[1], untouched[2]["rows"]], list(arguments.values()))
 
-    expected = [(np.array([1.0, 2.0]), np.array([3.0, 0.0]), np.array(7), np.arange(2))]
-    calls, changed = Calls([]), reply(*errors)
-    layouts.remember(calls, 0, reply(0, 0, 0, 0, 0), expected)
-    assert layouts.is_right(calls, 0, changed) == compare.same([changed[0].value], expected)
+
+def test_screening_passes_the_right_labelled_answers_and_no_wrong_one():
+    """In the order of the files, so that wrong ones meet the layouts of right ones."""
+    runner, screens, misjudged = RemoteRunner(), {}, []
+    for answer in labelled.answers():
+        name = answer.exercise
+        screens[name] = screens.get(name) or Screen(labelled.RECORDINGS[name], [])
+        judge = Judge(labelled.RECORDINGS, answer.judge().work, labelled.COURSE.exercises, runner)
+        if bool(judge.screened(name, screens[name])) != (answer.verdict == "right"):
+            misjudged.append(answer.name)
+    runner.stop()
+    assert misjudged == []

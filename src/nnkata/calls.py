@@ -1,9 +1,6 @@
 """A call of an exercise's function: what a course records, and what an answer is given."""
 
-import pickle
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from nnkata import plain
@@ -24,14 +21,3 @@ class Signature(NamedTuple):
 class Call(NamedTuple):
     function: str
     arguments: dict[str, plain.Plain]
-
-
-@dataclass(frozen=True, eq=False)
-class Calls:
-    """Calls to make in order. A whole class is sent the same ones, so they are encoded once."""
-
-    items: list[Call]
-
-    @cached_property
-    def encoded(self) -> bytes:
-        return pickle.dumps(("run", self.items), pickle.HIGHEST_PROTOCOL)

@@ -5,7 +5,6 @@ class therefore never takes part in a comparison, and nothing that it sends is u
 """
 
 import json
-import struct
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Iterator
 from numbers import Integral, Real
@@ -108,54 +107,27 @@ def identical(one: Plain, other: Plain) -> bool:
 
 def dumps(value: Plain) -> bytes:
     """Write plain data, and dicts of it, as one line of JSON that loses no bit."""
-    return _line(_tagged(value, None))
+    return line(_tagged(value))
 
 
-def loads(line: bytes) -> Plain:
-    return json.loads(line, object_hook=_untagged)
+def loads(text: bytes | str) -> Plain:
+    return json.loads(text, object_hook=_untagged)
 
 
-def split(value: Plain) -> tuple[bytes, bytes]:
-    """Its layout, which is a line of JSON that holds all but its floats; and those."""
-    floats: list[bytes] = []
-    return _line(_tagged(value, floats)), b"".join(floats)
+def line(value: Any) -> bytes:
+    return json.dumps(value, separators=(",", ":"), check_circular=False).encode() + b"\n"
 
 
-def join(layout: bytes, floats: np.ndarray) -> Plain:
-    taken = 0
-
-    def untagged(tagged: dict[str, Any]) -> Plain:
-        nonlocal taken
-        if "$floats" not in tagged:
-            return _untagged(tagged)
-        shape = tagged["$floats"]
-        array = np.ndarray(shape or (), _FLOAT, floats, taken * _FLOAT.itemsize)
-        taken += array.size
-        return float(array) if shape is None else array
-
-    return json.loads(layout, object_hook=untagged)
-
-
-def _line(tagged: Any) -> bytes:
-    return json.dumps(tagged, separators=(",", ":"), check_circular=False).encode() + b"\n"
-
-
-def _tagged(value: Plain, floats: list[bytes] | None) -> Any:
+def _tagged(value: Plain) -> Any:
     if isinstance(value, np.ndarray):
-        if floats is not None and value.dtype == _FLOAT:
-            floats.append(value.tobytes())
-            return {"$floats": value.shape}
         data = b2a_base64(value.tobytes(), newline=False).decode()
         return {"$array": [value.dtype.kind, value.shape, data]}
     if isinstance(value, list):
-        return [_tagged(item, floats) for item in value]
+        return [_tagged(item) for item in value]
     if isinstance(value, tuple):
-        return {"$tuple": [_tagged(item, floats) for item in value]}
-    if floats is not None and isinstance(value, float):
-        floats.append(struct.pack("<d", value))
-        return {"$floats": None}
+        return {"$tuple": [_tagged(item) for item in value]}
     if isinstance(value, dict):
-        return {key: _tagged(item, floats) for key, item in value.items()}
+        return {key: _tagged(item) for key, item in value.items()}
     return value
 
 

@@ -81,8 +81,9 @@ def flaws(draft: Draft, recordings: Recordings) -> Iterator[str]:
 def survivors(draft: Draft, recordings: Recordings) -> tuple[int, list[str]]:
     """How many mutants there are, and a line for each that passes or is marked in vain."""
     every, name = mutants.of(draft.solution), draft.exercise.name
-    hidden = recordings[name].hidden_checks
-    alive = [m for m in every if judge_of(draft, recordings, m.code).quick_pass(name, hidden)]
+    with np.errstate(all="ignore"):
+        loaded = ((m, judge_of(draft, recordings, m.code).results(name, {})) for m in every)
+        alive = [m for m, results in loaded if results.survives(recordings[name].all_checks)]
     where = files.shown(draft.exercise.solution_file)
     marked = draft.catalogue.equivalent
     lines = [

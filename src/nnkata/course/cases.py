@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from nnkata import plain
-from nnkata.calls import Call, Calls
+from nnkata.calls import Call
 
 # The check that is added where there are several functions, to catch state that they share.
 ANY_ORDER = "calls in any order"
@@ -38,8 +38,8 @@ class RecordedCheck:
         return tuple(dict.fromkeys(case.call.function for case in self.cases))
 
     @cached_property
-    def calls(self) -> Calls:
-        return Calls([case.call for case in self.cases])
+    def calls(self) -> list[Call]:
+        return [case.call for case in self.cases]
 
     @cached_property
     def form_count(self) -> int:

@@ -37,19 +37,39 @@ _SETTINGS = settings(
 Drawn = tuple[dict[str, plain.Plain], dict[str, int]]  # the arguments, and the sizes of their axes
 
 
+class _Enough(BaseException):
+    """Ends a round early. Hypothesis would take an Exception for a failure, and try it again."""
+
+
 def draw(file: CheckFile, seed: int | str, count: int, hidden: bool = True) -> list[RecordedCheck]:
-    """Draw `count` different cases for each check (fewer if no more exist), smallest first."""
-    recorded = []
+    return answered(file, arguments_of(file, seed, count, hidden))
+
+
+def arguments_of(
+    file: CheckFile, seed: int | str, count: int, hidden: bool = True
+) -> dict[str, list[Drawn]]:
+    """`count` different ones for each check (fewer if no more exist), smallest first."""
+    found = {}
     for name, check in file.checks.items():
-        if check.is_hidden and not hidden:
-            continue
+        if hidden or not check.is_hidden:
+            with naming(file, name):
+                drawn = sorted(_distinct(check, Random(f"{seed} {name}"), count), key=_difficulty)
+                axes = {"extra_axes", *(axis for _, sizes in drawn for axis in sizes)}
+                refuse_unknown(check.sizes, axes, "the axes in .sized()")
+                found[name] = drawn
+    return found
+
+
+def answered(file: CheckFile, arguments: dict[str, list[Drawn]]) -> list[RecordedCheck]:
+    """Only this half needs TensorFlow."""
+    tensorflow.load()  # or its absence would be blamed on a check
+    recorded = []
+    for name, drawn in arguments.items():
+        check = file.checks[name]
         with naming(file, name):
-            drawn = sorted(_distinct(check, Random(f"{seed} {name}"), count), key=_difficulty)
-            axes = {"extra_axes", *(axis for _, sizes in drawn for axis in sizes)}
-            refuse_unknown(check.sizes, axes, "the axes in .sized()")
-            note = check.note.text if check.note else ""
             cases = [_case(check, each) for each in drawn]
-            recorded.append(RecordedCheck(name, cases, note, check.needs_floats, check.is_hidden))
+        note = check.note.text if check.note else ""
+        recorded.append(RecordedCheck(name, cases, note, check.needs_floats, check.is_hidden))
     return recorded + _in_any_order([each for each in recorded if not each.is_hidden])
 
 
@@ -74,7 +94,6 @@ def shrink(
 @contextmanager
 def naming(file: CheckFile, name: str) -> Iterator[None]:
     """Run a check's strategies and reference, naming the check in whatever they raise."""
-    tensorflow.load()
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         configuration.set_hypothesis_home_dir(_scratch().name)
@@ -150,15 +169,17 @@ def _distinct(check: Check, random: Random, count: int) -> list[Drawn]:
 
     def collect(drawn: Drawn) -> bool:
         seen.setdefault(plain.dumps(drawn[0]), drawn)
+        if len(seen) == count:
+            raise _Enough
         return False
 
     strategy, idle_rounds = _strategy(check), 0
     while len(seen) < count and idle_rounds < 5:
         before = len(seen)
-        with suppress(errors.NoSuchExample):
+        with suppress(errors.NoSuchExample, _Enough):
             find(strategy, collect, settings=_SETTINGS, random=random)
         idle_rounds += len(seen) == before
-    return list(seen.values())[:count]
+    return list(seen.values())
 
 
 def _difficulty(drawn: Drawn) -> tuple[int, int, int]:
@@ -166,6 +187,7 @@ def _difficulty(drawn: Drawn) -> tuple[int, int, int]:
     numbers = [leaf for leaf in plain.leaves(list(drawn[0].values())) if not isinstance(leaf, str)]
     arrays = [np.asarray(leaf) for leaf in numbers if leaf is not None]
     dull = sum(array.size > 1 and bool((array == array.flat[0]).all()) for array in arrays)
+    dull += not any(array.any() for array in arrays if array.ndim)
     digits = sum(len(f"{float(number):g}") for array in arrays for number in array.flat)
     return dull, sum(array.size for array in arrays), digits
 

@@ -2,14 +2,15 @@
 
 Axes are given as words: "batch classes". A word has one size in all the arguments of a case,
 from 2 to 4 unless the check is `.sized()` otherwise. A number is that size, "4*units" and
-"inputs+units" are worked out, and "..." is zero to two further axes.
- Wherever axes are asked for, a shape or a strategy for shapes will also do.
+"inputs+units" are worked out, and "..." is zero to two further axes. Wherever axes are asked
+for, a shape or a strategy for shapes will also do.
 """
 
 import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -24,6 +25,7 @@ Axes = str | Shape | st.SearchStrategy[Shape]
 Arrays = st.SearchStrategy[np.ndarray]
 
 _FINEST = 2**16 - 1
+_integers, _binary = cache(st.integers), cache(st.binary)  # to make one takes as long as to draw
 
 
 @dataclass
@@ -35,16 +37,18 @@ class Sizes:
     drawn: dict[str, int] = field(default_factory=dict)
 
     def of(self, axis: str, draw: st.DrawFn) -> int:
+        if axis in self.drawn:
+            return self.drawn[axis]
         if axis.removeprefix("-").isdigit():
             return int(axis)
-        if axis not in self.drawn and re.search(r"[*+]|-\d", axis):
+        if re.search(r"[*+]|-\d", axis):
             terms = [each.split("*") for each in re.sub(r"-(?=\d)", "+-", axis).split("+")]
             self.drawn[axis] = sum(math.prod(self.of(n, draw) for n in term) for term in terms)
         if not re.fullmatch(r"[\w*+-]+", axis):
             raise KataError(f"{axis!r} is no axis. Write words and numbers, joined by * or +.")
         if axis not in self.drawn:
             allowed = self.special.get(axis, (0, 2) if axis == "extra_axes" else self.usual)
-            self.drawn[axis] = allowed if isinstance(allowed, int) else draw(st.integers(*allowed))
+            self.drawn[axis] = allowed if isinstance(allowed, int) else draw(_integers(*allowed))
         return self.drawn[axis]
 
     def shape(self, axes: str, draw: st.DrawFn) -> Shape:
@@ -54,6 +58,7 @@ class Sizes:
         return tuple(self.of(axis, draw) for axis in _words(axes))
 
 
+@cache
 def _words(axes: str) -> list[str]:
     return re.sub(r"\s*([*+]|-(?=\s*\d))\s*", r"\1", axes.replace(",", " ")).split()
 
@@ -72,7 +77,7 @@ def _indices(draw: st.DrawFn, axes: Axes, count: int) -> np.ndarray:
     shape = _shape(draw, axes)
     dtype = np.dtype("u1" if count <= 32 else ">u2" if count <= 2**16 else ">u4")
     length = math.prod(shape) * dtype.itemsize
-    data = draw(st.binary(min_size=length, max_size=length))
+    data = draw(_binary(min_size=length, max_size=length))
     return np.asarray(np.frombuffer(data, dtype).astype(np.int64).reshape(shape) % count)
 
 

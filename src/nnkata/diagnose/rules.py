@@ -5,7 +5,6 @@ from itertools import permutations
 import numpy as np
 
 from nnkata import files
-from nnkata.calls import Calls
 from nnkata.diagnose import crashes, known, lines, shapes, syntax, values, where
 from nnkata.diagnose.failing import Failing
 from nnkata.judge import compare
@@ -47,7 +46,7 @@ def _loading(failing: Failing) -> Diagnosis | None:
 
 
 def _state(failing: Failing) -> Diagnosis | None:
-    [again] = failing.results.runner.run(Calls([failing.result.case.call]))
+    [again] = failing.results.runner.run([failing.result.case.call])
     if _repeats(failing.result.outcome, failing.alone) and _repeats(failing.alone, again):
         return None
     if found := lines.random(failing.snippets):

@@ -139,8 +139,8 @@ def _mark(request: Request, assignment: Assignment, enrolment: Enrolment, store:
         if sealed := [each.exercise.name for each in public if each.about.sealed]:
             _say(f"This is a handout, so {', '.join(sealed)} can meet only the public cases.")
         missing = [each for each in public if not hidden.is_drawn(folder, each)]
-        for recording in _with_progress(missing, "Hidden cases", len(missing)):
-            hidden.draw(folder, recording, assignment.seed)
+        drawing = hidden.draw(folder, missing, assignment.seed)
+        list(_with_progress(drawing, "Hidden cases", len(missing)))
         basis, judged = Basis(assignment, folder, policy.confined), 0
         marked = helpers.mark(enrolment.to_mark(basis.of_assignment), basis)
         for record in _with_progress(marked, "Grading", size):

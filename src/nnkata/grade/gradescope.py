@@ -47,8 +47,7 @@ def write_autograder(
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         seed = hidden.choose_seed(folder) if seed is None else seed
-        for exercise in graded:
-            hidden.draw(folder, recordings.current(exercise.name), seed)
+        list(hidden.draw(folder, [recordings.current(each.name) for each in graded], seed))
         contents |= {f"hidden/{path.name}": path.read_bytes() for path in folder.iterdir()}
     settings = {"format": FORMAT, "seed": seed, "exercises": [each.name for each in graded]}
     contents["assignment.json"] = json.dumps(settings | {"visibility": visibility}).encode()

@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from nnkata.course.cases import RecordedCheck
 from nnkata.course.recording import Recordings
 from nnkata.errors import KataError
 from nnkata.grade import hidden, judged_code, notices
 from nnkata.grade.assignment import Assignment
 from nnkata.grade.marks import Mark, Record
 from nnkata.judge.judge import Judge
+from nnkata.judge.screen import Screen
 from nnkata.judge.verdict import Verdict, troubled
 from nnkata.process.remote import RemoteRunner, WorkerLost
 from nnkata.process.sandbox.sandbox import Sandbox
@@ -27,7 +27,7 @@ class Marker:
         self.sandbox = sandbox
         self.assignment, self._hidden_folder = assignment, hidden_folder
         self._recordings = Recordings(assignment.course.exercises)
-        self._hidden: dict[str, list[RecordedCheck]] = {}
+        self._screens: dict[str, Screen] = {}
         self._runner = RemoteRunner(sandbox.launch)
 
     def marking(self, old: Record, basis_of: BasisOf = lambda work, name: "") -> Iterator[Record]:
@@ -76,9 +76,10 @@ class Marker:
         """
         if not judge.work.has_begun(name):
             return judge.verdict(name)
-        unseen, for_share = self._hidden_checks(name), self.assignment.course.partial_credit
+        screen, for_share = self._screen(name), self.assignment.course.partial_credit
+        unseen = screen.hidden
         try:
-            if not self._runner.is_fresh and (verdict := judge.quick_pass(name, unseen)):
+            if verdict := judge.screened(name, screen):
                 return verdict
             self._runner.stop()
             verdict = judge.located(judge.verdict(name, hidden=unseen, for_share=for_share))
@@ -90,8 +91,9 @@ class Marker:
             raise KataError("The disk that holds temporary files is full.")
         return verdict
 
-    def _hidden_checks(self, name: str) -> list[RecordedCheck]:
-        if name not in self._hidden:
-            self._hidden[name] = hidden.load(self._hidden_folder, self._recordings[name])
+    def _screen(self, name: str) -> Screen:
+        if name not in self._screens:
+            recording = self._recordings[name]
+            self._screens[name] = Screen(recording, hidden.load(self._hidden_folder, recording))
             gc.freeze()  # the cases last as long as this process: no collection need visit them
-        return self._hidden[name]
+        return self._screens[name]

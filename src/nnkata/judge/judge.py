@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from nnkata.course.cases import RecordedCheck
     from nnkata.course.fresh import Fresh
     from nnkata.judge.results import CheckResult, Results
+    from nnkata.judge.screen import Screen
 
 Lent = dict[str, Source]
 
@@ -117,19 +118,22 @@ class Judge:
     def slowness(self, name: str) -> tuple[Slow, ...]:
         from nnkata.diagnose import slowness
 
-        has_loop = re.search(r"\b(for|while|vectorize|map)\b", self.work.answers[name].text)
+        has_loop = slowness.has_loop(self.work.files_of(name))
         return slowness.find(self.results(name, self.lent_for(name))) if has_loop else ()
 
-    def quick_pass(self, name: str, hidden: Sequence[RecordedCheck] = ()) -> Verdict | None:
-        """The verdict if it is a pass, with no work spent on a failure."""
+    def screened(self, name: str, screen: Screen) -> Verdict | None:
+        """The verdict if screening shows a pass. It spends no work on a failure."""
         import numpy as np
 
-        recording = self.recordings.current(name)
+        from nnkata.judge.results import Results
+
         with np.errstate(all="ignore"):
-            results = self.results(name, self.lent_for(name))
-            if not results.survives([*recording.checks, *hidden]):
+            lent = self.lent_for(name)
+            results = Results(self.recordings.current(name), self.runner, lent, to_screen=True)
+            if not screen.passes(results):
                 return None
-            return self._paced(self._verdict(results, "hidden" if hidden else "recorded"), results)
+            stage: Stage = "hidden" if screen.hidden else "recorded"
+            return self._paced(self._verdict(results, stage, hidden=screen.hidden), results)
 
     def results(self, name: str, lent: Lent) -> Results:
         from nnkata.judge.results import Results
@@ -192,13 +196,19 @@ class Judge:
             return self._verdict(again, verdict.stage)
         return verdict
 
-    def _verdict(self, results: Results, stage: Stage, worst: CheckResult | None = None) -> Verdict:
+    def _verdict(
+        self,
+        results: Results,
+        stage: Stage,
+        worst: CheckResult | None = None,
+        hidden: Sequence[RecordedCheck] = (),
+    ) -> Verdict:
         used = dict(results.loading.used)
         verdict = Verdict(
             results.task.exercise,
             stage,
             self._place(results, next(iter(results.signatures))),
-            checks=_by_check(results, [each.check for each in results.of_checks]),
+            checks=_by_check(results, [*(each.check for each in results.of_checks), *hidden]),
             lent=tuple(each for each in results.task.lent if each in used),
         )
         return self._explained(verdict, results, worst) if worst else verdict
@@ -207,7 +217,9 @@ class Judge:
         from nnkata.diagnose import slowness
 
         is_debugged = re.search(r"breakpoint|set_trace", self.work.answers[verdict.exercise].text)
-        return verdict if is_debugged else replace(verdict, slow=slowness.find(results))
+        if is_debugged or not slowness.has_loop(self.work.files_of(verdict.exercise)):
+            return verdict
+        return replace(verdict, slow=slowness.find(results))
 
     def _explained(self, verdict: Verdict, results: Results, result: CheckResult) -> Verdict:
         from nnkata.diagnose.failing import Failing

@@ -7,7 +7,8 @@ from time import monotonic
 from nnkata.course import stub
 from nnkata.course.cases import Case, RecordedCheck
 from nnkata.course.recording import Recording
-from nnkata.judge import compare, layouts
+from nnkata.judge import compare
+from nnkata.plain import Plain
 from nnkata.run import limits
 from nnkata.run.outcome import OUT_OF_TIME, RUNAWAYS, Fault, Outcome, Runner, Task
 from nnkata.run.sources import Source
@@ -49,6 +50,7 @@ class Results:
         runner: Runner,
         lent: Mapping[str, Source],
         functions: Collection[str] | None = None,
+        to_screen: bool = False,
     ) -> None:
         self.recording = recording.verify()
         self.runner = runner
@@ -58,7 +60,9 @@ class Results:
             if functions is None or name in functions
         }
         text = recording.about.stub
-        self.task = Task(recording.exercise.name, self.signatures, text, recording.drivers, lent)
+        self.task = Task(
+            recording.exercise.name, self.signatures, text, recording.drivers, lent, to_screen
+        )
         self.arrays = stub.read(text).arrays | dict.fromkeys(recording.drivers, stub.EVERYWHERE)
         self.of_checks: list[CheckResult] = []
         self._ruled_out: set[int] = set()  # forms, since an answer must keep to one throughout
@@ -93,6 +97,15 @@ class Results:
             and not self.wrong_type(outcome, case, form, check)
         )
 
+    def are_right(self, values: list[Plain], check: RecordedCheck, form: int) -> bool:
+        """As `is_right` of every case, but far sooner."""
+        expected = [case.expected(form) for case in check.cases]
+        arrays = tuple(self.arrays[case.call.function] for case in check.cases)
+        return compare.same(values, expected) and not (
+            compare.has_list(values, expected, arrays)
+            or (check.needs_floats and compare.has_integers(values, expected))
+        )
+
     def wrong_type(self, outcome: Outcome, case: Case, form: int, check: RecordedCheck) -> str:
         """Of a result whose numbers are right."""
         if compare.has_list(outcome.value, case.expected(form), self.arrays[case.call.function]):
@@ -119,23 +132,14 @@ class Results:
         if not self._is_loaded and (fault := self.reload().fault):
             return [Outcome(fault=fault)]
         outcomes = self.runner.run(check.calls)
-        if isinstance(outcomes, list) and outcomes[-1].ran_away:  # a Reply holds no fault
+        if outcomes[-1].ran_away:
             if len(check.functions) == 1:
                 self._stopped[check.functions[0]] = outcomes[-1]
             self._is_loaded = False
         return outcomes
 
     def _wrong(self, check: RecordedCheck, outcomes: Sequence[Outcome], form: int) -> list[int]:
-        if layouts.is_right(check.calls, form, outcomes):
-            return []
-        values = [outcome.value for outcome in outcomes if not outcome.fault]
-        expected = [case.expected(form) for case in check.cases]
-        arrays = tuple(self.arrays[case.call.function] for case in check.cases)
-        if compare.same(values, expected) and not (
-            compare.has_list(values, expected, arrays)
-            or (check.needs_floats and compare.has_integers(values, expected))
-        ):
-            layouts.remember(check.calls, form, outcomes, expected)
+        if self.are_right([each.value for each in outcomes if not each.fault], check, form):
             return []
         both = zip(outcomes, check.cases, strict=False)
         return [n for n, each in enumerate(both) if not self.is_right(*each, form, check)]

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from nnkata.calls import Calls
 from nnkata.course.cases import Case, RecordedCheck
 from nnkata.course.fresh import Fresh
 from nnkata.judge.results import CheckResult, Results
@@ -29,7 +28,7 @@ def _shrunk(results: Results, fresh: Fresh, name: str, result: CheckResult) -> C
     def fails(case: Case) -> bool:
         if (failures and failures[-1].ran_away) or results.reload().fault:
             return False
-        [outcome] = results.runner.run(Calls([case.call]))
+        [outcome] = results.runner.run([case.call])
         forms = results.forms(len(case.forms))
         if any(results.is_right(outcome, case, form, result.check) for form in forms):
             return False

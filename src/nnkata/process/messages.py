@@ -1,17 +1,16 @@
 """What a worker is sent, and sends back.
 
 A request is pickled. A reply never is: an answer could have written anything in its place, so it is
-JSON and raw floats, and nothing in it is trusted.
+a line of JSON, and nothing in it is trusted. Only screening sends raw floats after that line.
 """
 
 import pickle
-from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import IO, Any
 
 import numpy as np
 
 from nnkata import plain
+from nnkata.process import columns
 from nnkata.run.outcome import Fault, Frame, Outcome, Part, Place
 
 BEAT = b"\n"  # "that call has ended, and I am on to the next"
@@ -23,40 +22,28 @@ def request(kind: str, content: object) -> bytes:
 
 
 def reply(outcomes: list[Outcome]) -> bytes:
-    """The length of the floats, the layout, and the floats. Most outcomes are only a value."""
-    layout, floats = plain.split([list(each if any(each[1:]) else each[:1]) for each in outcomes])
+    """Most outcomes are only a value."""
+    return plain.dumps([list(each if any(each[1:]) else each[:1]) for each in outcomes])
+
+
+def read_reply(line: bytes) -> list[Outcome]:
+    return [_outcome(*fields) for fields in plain.loads(line)]
+
+
+def screened(values: list[Any] | None) -> bytes:
+    """The length of the floats, the layout, and the floats. No results at all are never right."""
+    try:
+        layout, floats = columns.split(values or [])
+    except Exception:  # they are the answer's own objects
+        layout, floats = columns.split([])
     return b"%d %b%b" % (len(floats), layout, floats)
 
 
-class Reply(Sequence[Outcome]):
-    """Outcomes that are decoded only if they are looked at."""
-
-    def __init__(self, layout: bytes, floats: np.ndarray) -> None:
-        self.layout, self.floats = layout, floats
-
-    @cached_property
-    def outcomes(self) -> list[Outcome]:
-        return [_outcome(*fields) for fields in plain.join(self.layout, self.floats)]
-
-    def __getitem__(self, index: Any) -> Any:
-        return self.outcomes[index]
-
-    def __iter__(self) -> Iterator[Outcome]:
-        return iter(self.outcomes)
-
-    def __len__(self) -> int:
-        return len(self.outcomes)
-
-
-def read_reply(line: bytes, rest: IO[bytes]) -> Reply | None:
-    """None if the worker ended before it had replied."""
-    if not line.endswith(b"\n") and len(line) < LONGEST:
-        return None
+def read_screened(line: bytes, rest: IO[bytes]) -> tuple[bytes, np.ndarray]:
     length, _, layout = line.partition(b" ")
-    if not 0 <= int(length) <= LONGEST or len(line) == LONGEST:
-        raise ValueError("too long")
-    floats = rest.read(int(length))
-    return Reply(layout, np.frombuffer(floats, "<f8")) if len(floats) == int(length) else None
+    if not 0 <= int(length) <= LONGEST or len(floats := rest.read(int(length))) != int(length):
+        raise ValueError("too long, or cut short")
+    return layout, np.frombuffer(floats, "<f8")
 
 
 def are_places(value: Any, count: int) -> bool:

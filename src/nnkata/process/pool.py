@@ -20,47 +20,49 @@ from nnkata.process.children import kill_tree
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_CONTEXT = multiprocessing.get_context(
-    "spawn"
-)  # Windows cannot fork, and TensorFlow hangs after it
-_AHEAD = 32  # tasks a process, so that memory stays flat and one slow task holds up no other
+# Windows cannot fork, and TensorFlow hangs after it.
+_CONTEXT = multiprocessing.get_context("spawn")
+_AHEAD = 48  # tasks a process, so that memory stays flat and one slow task holds up no other
 
 
 class Pool:
     def __init__(self, size: int, start: Callable[[], None]) -> None:
         self._size, self._start = size, start
+        self._others = set(multiprocessing.active_children())  # of a pool that this one is within
         self._executor = self._new()
 
     def map(
         self, task: Callable[[Item], Result], items: Iterable[Item], lost: Callable[[Item], Result]
     ) -> Iterator[Result]:
-        """Results in order. If a helper is killed, the work goes on in new ones.
+        """Results in order, of work that starts at once. If a helper is killed, new ones go on.
 
         The first task in line is then tried alone, and `lost` stands in if that kills one too.
         """
         items = iter(items)
         pending: deque[tuple[Item, Future[Result]]] = deque()
-        while True:
+
+        def top_up() -> bool:
             room = self._size * _AHEAD - len(pending)
             pending.extend((item, self._submit(task, item)) for item in islice(items, room))
-            if not pending:
-                return
+            return bool(pending)
+
+        def next_result() -> Result:
             item, future = pending.popleft()
-            if isinstance(future.exception(), BrokenExecutor):
+            if not isinstance(future.exception(), BrokenExecutor):
+                return future.result()
+            self._restart()
+            future = self._submit(task, item)
+            if is_lost := isinstance(future.exception(), BrokenExecutor):
                 self._restart()
-                future = self._submit(task, item)
-                if is_lost := isinstance(future.exception(), BrokenExecutor):
-                    self._restart()
-                pending = deque(
-                    (each, self._submit(task, each) if old.exception() else old)
-                    for each, old in pending
-                )
-                yield lost(item) if is_lost else future.result()
-            else:
-                yield future.result()
+            for index, (each, old) in enumerate(list(pending)):
+                pending[index] = each, self._submit(task, each) if old.exception() else old
+            return lost(item) if is_lost else future.result()
+
+        top_up()
+        return (next_result() for _ in iter(top_up, False))
 
     def close(self) -> None:
-        for child in multiprocessing.active_children():
+        for child in set(multiprocessing.active_children()) - self._others:
             kill_tree(child.pid)
         self._executor.shutdown()
 

@@ -1,24 +1,26 @@
 """Running answers in a worker, which may hang, crash or lie without harm to this process."""
 
-import hashlib
 import os
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Protocol
+from typing import IO, Protocol, TypeVar
 
+import numpy as np
 import psutil
 
-from nnkata.calls import Call, Calls
+from nnkata.calls import Call
 from nnkata.errors import KataError
 from nnkata.process import children, messages, supervisor
+from nnkata.run import limits
 from nnkata.run.collect import Work
 from nnkata.run.outcome import ENDED, RUNAWAYS, Fault, Outcome, Patch, Task
 
 _GARBLED = Fault(ENDED, RUNAWAYS[ENDED])
 _KILLED = -9
-_MOST_SOUND = 20_000
+Read = TypeVar("Read")
+_SECONDS_TO_SCREEN = 2  # of CPU; a slower answer is judged call by call
 
 
 class Cancelled(BaseException):
@@ -59,7 +61,6 @@ class RemoteRunner:
         self._worker: Worker | None = None
         self._pid = 0
         self._work = self._sent = b""
-        self._sound: set[object] = set()  # the layouts that are known to decode, and hold no fault
 
     def use(self, work: Work) -> None:
         self._work = messages.request("use", work)
@@ -88,66 +89,76 @@ class RemoteRunner:
             return outcome if outcome.ran_away else outcome._replace(fault=None)
         return self._lost(_GARBLED)
 
-    def run(self, calls: Calls) -> Sequence[Outcome]:
-        return self._call(calls.encoded, len(calls.items))
+    def run(self, calls: list[Call]) -> list[Outcome]:
+        return self._call(messages.request("run", calls), len(calls))
 
     def observe(self, call: Call, most_steps: int | None = None) -> Outcome:
         return self._call(messages.request("observe", (call, most_steps)), 1)[0]
 
-    def try_out(self, patch: Patch, call: Call) -> Sequence[Outcome]:
+    def try_out(self, patch: Patch, call: Call) -> list[Outcome]:
         return self._call(messages.request("try_out", (patch, call)), patch.count_of_edits)
 
-    def _call(self, request: bytes, count: int) -> Sequence[Outcome]:
+    def screen(self, packed: bytes) -> tuple[bytes, np.ndarray] | None:
+        """The layout and the floats of a batch's results. After None, the worker is of no use."""
+        request = messages.request("screen", packed)
+        with suppress(ValueError):
+            reply = self._exchange(request, messages.read_screened, 0, _SECONDS_TO_SCREEN)
+            return None if self._supervisor.fault else reply
+        return None
+
+    def _call(self, request: bytes, count: int) -> list[Outcome]:
         has_gone = self.is_fresh  # the answer has just ended its worker
         return [Outcome(fault=_GARBLED)] if has_gone else self._ask(request, count)
 
-    def _ask(self, request: bytes, count: int) -> Sequence[Outcome]:
+    def _ask(self, request: bytes, count: int) -> list[Outcome]:
         try:
-            reply = self._exchange(request, count)
+            line = self._exchange(request, lambda line, _: line, count)
         except ValueError:
             return [self._lost(_GARBLED)]
         fault = self._supervisor.fault
         if self._cancelled():
-            if reply is None or fault:
+            if line is None or fault:
                 self.stop()
             raise Cancelled
-        if fault or reply is None:
+        if fault or line is None:
             return [self._lost(fault)]
-        kind = hashlib.sha256(reply.layout).digest(), len(reply.floats), count
-        if kind in self._sound:
-            return reply
         try:
+            reply = messages.read_reply(line)
             if len(reply) != count and not (len(reply) < count and reply[-1].ran_away):
                 raise ValueError("the wrong number of outcomes")
         except Exception:  # an answer can write anything to the pipe
             return [self._lost(_GARBLED)]
         if reply[-1].ran_away:
             self.stop()
-        if any(each.fault or each.printed or each.steps for each in reply):
-            return reply.outcomes
-        if len(self._sound) < _MOST_SOUND:
-            self._sound.add(kind)
         return reply
 
-    def _exchange(self, request: bytes, count: int) -> messages.Reply | None:
-        """Each call may earn the worker a new count of the limits, and no more than that."""
+    def _exchange(
+        self,
+        request: bytes,
+        read: Callable[[bytes, IO[bytes]], Read],
+        beats: int,
+        cpu_seconds: float = limits.CPU_SECONDS + supervisor.GRACE,
+    ) -> Read | None:
+        """Each beat earns the worker a new count of the limits. None if it ends before replying."""
         worker = self.start()
         self._pid = self._pid or int(worker.replies.readline() or 0)  # before any learner's code
         if not self._pid:
             raise WorkerLost(f"A worker could not start: it ended with status {self.stop()}.")
         self.is_fresh, self._supervisor.fault = False, None
         try:
-            self._supervisor.watch(self._pid)
+            self._supervisor.watch(self._pid, cpu_seconds)
             if self._sent is not self._work:
                 worker.requests.write(self._work)
                 self._sent = self._work
             worker.requests.write(request)
             worker.requests.flush()
-            for _ in range(count + 1):
+            for _ in range(beats + 1):
                 if (line := worker.replies.readline(messages.LONGEST)) != messages.BEAT:
                     break
-                self._supervisor.watch(self._pid)
-            return messages.read_reply(line, worker.replies)
+                self._supervisor.watch(self._pid, cpu_seconds)
+            if len(line) == messages.LONGEST:
+                raise ValueError("too long")
+            return read(line, worker.replies) if line.endswith(b"\n") else None
         except OSError:
             return None
         finally:

@@ -13,7 +13,7 @@ from nnkata.run import limits
 from nnkata.run.outcome import ENDED, OUT_OF_TIME, RUNAWAYS, TOO_BIG, TOO_SLOW, TOO_WORDY, Fault
 
 BEAT_SECONDS = 0.5  # a worker says so between calls, once it has been silent for this long
-_GRACE = 2  # seconds, so that the worker's own timer comes first: it knows the line
+GRACE = 2  # seconds, so that the worker's own timer comes first: it knows the line
 _TICK = 0.02
 _CANCELLED = Fault(ENDED, "cancelled")
 
@@ -24,14 +24,14 @@ class Supervisor:
     def __init__(self, cancelled: Callable[[], bool]) -> None:
         self.fault: Fault | None = None
         self._cancelled = cancelled
-        self._watched: list[int] | None = None  # a new list, of the pid, for each stretch of work
+        self._watched: tuple[int, float] | None = None  # a new pair for each stretch of work
         self._lock = threading.Lock()
         threading.Thread(target=self._supervise, name="supervisor", daemon=True).start()
 
-    def watch(self, pid: int | None) -> None:
+    def watch(self, pid: int | None, cpu_seconds: float = 0) -> None:
         """Count from now."""
         with self._lock:
-            self._watched = None if pid is None else [pid]
+            self._watched = None if pid is None else (pid, cpu_seconds)
 
     def _supervise(self) -> None:
         watched, ticks, cpu, written = None, 0, 0.0, 0
@@ -45,7 +45,11 @@ class Supervisor:
                 process = psutil.Process(self._watched[0])
                 if ticks == 1:
                     cpu, written = _cpu(process), _written(process)
-                used = _cpu(process) - cpu, ticks * _TICK, _written(process) - written
+                used = (
+                    self._watched[1] + cpu - _cpu(process),
+                    ticks * _TICK,
+                    _written(process) - written,
+                )
                 if fault := _CANCELLED if self._cancelled() else _passed_limit(process, *used):
                     self.fault = fault
                     kill_tree(process.pid)
@@ -70,10 +74,12 @@ def _written(process: psutil.Process) -> int:
     return 0
 
 
-def _passed_limit(process: psutil.Process, cpu: float, clock: float, written: int) -> Fault | None:
-    if cpu > limits.CPU_SECONDS + _GRACE:
+def _passed_limit(
+    process: psutil.Process, cpu_left: float, clock: float, written: int
+) -> Fault | None:
+    if cpu_left < 0:
         return Fault(TOO_SLOW, RUNAWAYS[TOO_SLOW])
-    if clock > limits.CLOCK_SECONDS + _GRACE:
+    if clock > limits.CLOCK_SECONDS + GRACE:
         return Fault(OUT_OF_TIME, RUNAWAYS[OUT_OF_TIME])
     if process.memory_info().rss > limits.MEMORY * 1.25:
         return Fault(TOO_BIG, RUNAWAYS[TOO_BIG])

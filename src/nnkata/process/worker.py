@@ -10,8 +10,8 @@ from bdb import BdbQuit
 from time import monotonic
 from typing import IO, Any
 
-from nnkata.calls import Calls
 from nnkata.process import children, messages, supervisor
+from nnkata.run.batch import Batch
 from nnkata.run.outcome import ENDED, Fault, Outcome
 from nnkata.run.runner import LocalRunner
 
@@ -49,6 +49,9 @@ class _Worker:
                 case "use":
                     self._runner.use(content)
                     return
+                case "screen":
+                    self.send(messages.screened(self._runner.screen(Batch(content))))
+                    return
                 case "load":
                     outcomes = [self._runner.load(content)]
                 case "observe":
@@ -56,7 +59,7 @@ class _Worker:
                 case "try_out":
                     outcomes = self._runner.try_out(*content)
                 case _:
-                    outcomes = self._runner.run(Calls(content))
+                    outcomes = self._runner.run(content)
         except (KeyboardInterrupt, BdbQuit):  # which elsewhere mean that the user wants to stop
             outcomes = [Outcome(fault=Fault(ENDED, _NO_TERMINAL))]
         self.send(messages.reply(outcomes))

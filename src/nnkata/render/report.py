@@ -133,7 +133,7 @@ def printable(text: str) -> str:
 
 
 def _paragraph(text: str) -> str:
-    lines = [textwrap.fill(each, WIDTH - 4) for each in text.split("\n")]
+    lines = [textwrap.fill(each, WIDTH - 4) for each in text.split("\n") if text]
     return textwrap.indent("\n".join(lines), "  ")
 
 

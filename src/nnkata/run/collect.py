@@ -55,6 +55,10 @@ class Work:
         )
 
     @cached_property
+    def by_name(self) -> dict[str | None, list[Source]]:
+        return _by_name(self.sources, self.functions)
+
+    @cached_property
     def _by_word(self) -> dict[str, list[Source]]:
         named: dict[str, list[Source]] = {}
         for source in self.sources:
@@ -70,9 +74,7 @@ class Work:
 
 def collect(found: list[Source], recordings: Mapping[str, Recording]) -> Work:
     functions = {name: recording.to_write for name, recording in recordings.items()}
-    named: dict[str | None, list[Source]] = {}
-    for source in found:
-        named.setdefault(exercise_of(source, recordings), []).append(source)
+    named = _by_name(found, recordings)
     written = [
         each for source in found if source.is_notebook for each in sources.written_by(source)
     ]
@@ -102,12 +104,9 @@ def collect(found: list[Source], recordings: Mapping[str, Recording]) -> Work:
 def rivals(work: Work, recording: Recording, recordings: Mapping[str, Recording]) -> list[Source]:
     """Other answers to an exercise, which differ from the one that was chosen."""
     name = recording.exercise.name
+    named = [*work.by_name.get(name, ()), *work.by_name.get(None, ())]
     others = [
-        source
-        for source in work.sources
-        if source is not work.answers[name]
-        and exercise_of(source, recordings) in (name, None)
-        and _answers(source, recording, recordings)
+        s for s in named if s is not work.answers[name] and _answers(s, recording, recordings)
     ]
     if not others:
         return []
@@ -178,6 +177,14 @@ def unwritten(source: Source, recording: Recording) -> list[str]:
     """The exercise's functions that are still as its stub has them."""
     binders = [] if source.problem else _last_binders(source, recording)
     return [getattr(node, "name", "") for node in binders if stub.is_unwritten(node)]
+
+
+def _by_name(found: list[Source], names: Iterable[str]) -> dict[str | None, list[Source]]:
+    """By the exercise that each is named after, if any."""
+    named: dict[str | None, list[Source]] = {}
+    for source in found:
+        named.setdefault(exercise_of(source, names), []).append(source)
+    return named
 
 
 def _is_bare(source: Source, recording: Recording) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 if TYPE_CHECKING:
-    from nnkata.calls import Call, Calls, Signature
+    from nnkata.calls import Call, Signature
     from nnkata.course.recording import Driver
     from nnkata.run.collect import Work
     from nnkata.run.sources import Source
@@ -98,6 +98,7 @@ class Task(NamedTuple):
     stub: str
     drivers: dict[str, Driver]  # those of them that are the course's, and not the learner's
     lent: Mapping[str, Source]  # solutions that stand in for prerequisites
+    to_screen: bool = False  # its code then never looks at the timer: the worker's is enough
 
 
 class Patch(NamedTuple):
@@ -116,11 +117,11 @@ class Runner(Protocol):
     def load(self, task: Task) -> Outcome:
         """Load an answer afresh. The value is each function's place; only a runaway is a fault."""
 
-    def run(self, calls: Calls) -> Sequence[Outcome]:
+    def run(self, calls: list[Call]) -> list[Outcome]:
         """Make the calls in order. The list ends early if one of them runs away."""
 
     def observe(self, call: Call, most_steps: int | None = None) -> Outcome:
         """Make one call slowly, noting all that it does."""
 
-    def try_out(self, patch: Patch, call: Call) -> Sequence[Outcome]:
+    def try_out(self, patch: Patch, call: Call) -> list[Outcome]:
         """Make the call once with each edit, and then undo the patch."""

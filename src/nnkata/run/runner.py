@@ -14,13 +14,14 @@ from typing import Any
 import numpy as np
 
 from nnkata import plain
-from nnkata.calls import Call, Calls
+from nnkata.calls import Call
 from nnkata.course import stub
 from nnkata.course.recording import Driver
 from nnkata.run import collect, faults, scene, signature, sources
+from nnkata.run.batch import Batch
 from nnkata.run.collect import Work
 from nnkata.run.isolation import Console, Isolation
-from nnkata.run.limits import Timer
+from nnkata.run.limits import UNTIMED, Timer
 from nnkata.run.loader import Loader, refuse_shortcut
 from nnkata.run.outcome import CRASH, RUNAWAYS, Fault, Outcome, Part, Patch, Place, Stop, Task
 from nnkata.run.program import Program
@@ -48,7 +49,8 @@ class LocalRunner:
     def load(self, task: Task) -> Outcome:
         self._task, self._isolation = task, Isolation()
         self._program = Program(self._work, task.lent)
-        self._loader = Loader(self._program, self._timer.builtins, self._isolation.watch)
+        timing = UNTIMED if task.to_screen else self._timer.builtins
+        self._loader = Loader(self._program, timing, self._isolation.watch)
         self._functions: dict[str, Callable[..., Any] | Fault] = {}
         self._is_timed = True
         source = self._work.answers.get(task.exercise) or sources.of_text(task.exercise, "")
@@ -61,13 +63,24 @@ class LocalRunner:
         runaway = fault if fault and fault.id in RUNAWAYS else None
         return Outcome([tuple(each) for each in places], runaway, printed, self._needed())
 
-    def run(self, calls: Calls) -> list[Outcome]:
+    def run(self, calls: list[Call]) -> list[Outcome]:
         with self._isolation.running() as console:
-            outcomes = self._run(calls.items, console)
+            outcomes = self._run(calls, console)
         if self._isolation.replaced:
             fault = faults.of_replacing(self._isolation.replaced[0])
             return [Outcome(None, each.fault or fault, each.printed) for each in outcomes]
         return outcomes
+
+    def screen(self, batch: Batch) -> list[Any] | None:
+        """The bare results, if all the calls together break no rule and no limit of one call."""
+        functions: dict[str, Any] = self._functions  # to call a Fault raises, as it should
+
+        def call_all() -> list[Any]:
+            return [functions[name](*in_order, **named) for name, in_order, named in batch.calls]
+
+        with self._isolation.running() as console:
+            values = self._attempt(call_all, console)[0]
+        return values if batch.is_unchanged() and not self._isolation.replaced else None
 
     def observe(self, call: Call, most_steps: int | None = None) -> Outcome:
         files, exercise = self._loader.files, self._task.exercise

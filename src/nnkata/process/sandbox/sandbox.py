@@ -113,8 +113,13 @@ def _empty(scratch: Path) -> None:
 
 class _Forked:
     def __init__(self, control: socket.socket) -> None:
+        import fcntl
+
         self._control = control
         (their_input, our_output), (our_input, their_output) = os.pipe(), os.pipe()
+        with suppress(OSError):  # so that a whole request or reply goes in one turn
+            for pipe in (our_output, our_input):
+                fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 2**20)
         with suppress(OSError):  # the worker is then seen not to start
             socket.send_fds(control, [b"f"], [their_input, their_output])
         os.close(their_input)
