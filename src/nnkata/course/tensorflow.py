@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 import tempfile
 from functools import cache
 from importlib import import_module
@@ -46,15 +47,20 @@ def load() -> Any:
             CUDA_VISIBLE_DEVICES="-1",
         )
         gc.disable()  # the import makes a million lasting objects, and no garbage worth seeking
+        spared = {"matplotlib": None} if "matplotlib" not in sys.modules else {}
+        sys.modules.update(spared)  # type: ignore[arg-type]  # Keras can do without, and sooner
         try:
             module = import_module("tensorflow")
             module.keras.config.floatx()  # Keras and the devices read the environment lazily
             module.constant(0.0)
+            module.debugging.disable_traceback_filtering()  # which costs a wrapper on every op
         except Exception as error:
             raise KataError(
                 f"TensorFlow is installed, but does not load: {error}. {_CURE}"
             ) from None
         finally:
+            for name in spared:
+                del sys.modules[name]
             gc.freeze()
             gc.enable()
             os.environ.clear()

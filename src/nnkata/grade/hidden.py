@@ -45,7 +45,7 @@ def draw(folder: Path, publics: list[Recording], seed: int) -> Iterator[Recordin
     from nnkata.course import check_file, drawing, tensorflow
 
     paths, task = [each.exercise.check_file for each in publics], partial(_arguments, seed)
-    with pool.pool(1, int) as helper:
+    with pool.pool(1) as helper:
         drawn = helper.map(task, paths, lost=task)
         tensorflow.load()
         for public, checks, arguments in zip(publics, paths, drawn, strict=True):

@@ -26,7 +26,7 @@ _AHEAD = 48  # tasks a process, so that memory stays flat and one slow task hold
 
 
 class Pool:
-    def __init__(self, size: int, start: Callable[[], None]) -> None:
+    def __init__(self, size: int, start: Callable[[], object]) -> None:
         self._size, self._start = size, start
         self._others = set(multiprocessing.active_children())  # of a pool that this one is within
         self._executor = self._new()
@@ -90,7 +90,7 @@ class Pool:
 
 
 @contextmanager
-def pool(size: int, start: Callable[..., None], *arguments: Any) -> Iterator[Pool]:
+def pool(size: int, start: Callable[..., object] = int, *arguments: Any) -> Iterator[Pool]:
     """Each process first runs `start(*arguments)`."""
     helpers = Pool(size, partial(start, *arguments))
     try:
@@ -103,7 +103,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _begin(start: Callable[[], None]) -> None:
+def _begin(start: Callable[[], object]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows, that is not inherited
     threading.Thread(target=_follow_parent, daemon=True).start()
     start()

@@ -98,9 +98,8 @@ class RemoteRunner:
     def try_out(self, patch: Patch, call: Call) -> list[Outcome]:
         return self._call(messages.request("try_out", (patch, call)), patch.count_of_edits)
 
-    def screen(self, packed: bytes) -> tuple[bytes, np.ndarray] | None:
+    def screen(self, request: bytes) -> tuple[bytes, np.ndarray] | None:
         """The layout and the floats of a batch's results. After None, the worker is of no use."""
-        request = messages.request("screen", packed)
         with suppress(ValueError):
             reply = self._exchange(request, messages.read_screened, 0, _SECONDS_TO_SCREEN)
             return None if self._supervisor.fault else reply
