@@ -25,7 +25,8 @@ def baselines(scratch):
 def until(process, pattern):
     seen = b""
     while not re.search(pattern.encode(), seen):
-        assert (more := process.stdout.read1()), seen
+        more = process.stdout.read1()
+        assert more, seen
         seen += more
 
 

@@ -62,10 +62,10 @@ def grades(seeds):
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
         course = Folder.course(scratch / "course", names=[])
-        labelled.write_class(scratch / "class")
+        labelled.write_class(scratch / "class", ANSWERS)
         for seed in range(1, seeds + 1):
             results = grading.grade(course, scratch / "class", scratch / "out", "--seed", seed)
-            differing = labelled.misgraded(results)
+            differing = labelled.misgraded(results, ANSWERS)
             print(
                 f"seed {seed}: {len(differing)} of {len(ANSWERS)} graded against their label",
                 *differing,

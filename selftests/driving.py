@@ -87,9 +87,8 @@ class Folder:
         (self / name).write_text(text.replace(old, new), encoding="utf-8")
 
     def start(self, *command, cwd=".", **options):
-        inherited = {
-            k: v for k, v in os.environ.items() if not k.startswith(("PYTEST_", "GITHUB_"))
-        }
+        left_out = ("PYTEST_", "GITHUB_", "PYTHONDONTWRITEBYTECODE")
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(left_out)}
         return subprocess.Popen(
             list(map(str, command)),
             cwd=self.root / cwd,

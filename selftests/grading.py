@@ -10,6 +10,8 @@ from driving import Folder, write_files
 from nnkata.errors import KataError
 from nnkata.process.sandbox import sandbox
 
+_drawn = {}
+
 
 def can_confine():
     try:
@@ -33,9 +35,13 @@ def command(path, out, *options):
 
 
 def grade(course, path, out, *options):
-    """The contents of grades.json."""
+    """The contents of grades.json. Hidden cases are passed on, since drawing takes seconds."""
+    is_new = not out.exists() and "--seed" not in options
+    if is_new:
+        write_files(out / "hidden/1", _drawn)
     run = course.run(*command(path, out, *options))
     assert run.code == 0, run
+    _drawn.update({file.name: file.read_bytes() for file in out.glob("hidden/*/*.gz") if is_new})
     return json.loads((out / "grades.json").read_text(encoding="utf-8"))
 
 

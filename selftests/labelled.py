@@ -67,19 +67,19 @@ def replace_solutions(folder, which):
         path.write_text(right[which].code, encoding="utf-8")
 
 
-def write_class(folder):
+def write_class(folder, chosen):
     """One submission for each answer, with the solutions that it imports."""
-    for answer in answers():
+    for answer in chosen:
         (folder / answer.name).mkdir(parents=True)
         for name, data in answer.files().items():
             (folder / answer.name / name).write_bytes(data)
 
 
-def misgraded(results):
+def misgraded(results, chosen):
     """The answers of that class whose status in grades.json belies their label."""
     return [
         answer.name
-        for answer in answers()
+        for answer in chosen
         if results["submissions"][answer.name]["exercises"][answer.exercise]["status"]
         != {"right": "passed", "wrong": "failed"}[answer.verdict]
     ]

@@ -4,6 +4,7 @@ import json
 import re
 
 import grading
+import labelled
 from driving import Folder, solution_text
 from labelled import COURSE, RECORDINGS
 from notebook_kernel import kernel
@@ -60,13 +61,18 @@ def test_a_chapter_is_worked_through_with_its_lab_and_the_next_builds_on_it(tmp_
     assert layers.read_bytes() == saved
 
 
-def test_the_saved_notebooks_are_graded(tmp_path):
+def test_the_saved_notebooks_and_the_labelled_answers_are_graded(tmp_path):
+    """In one class, since each needs the whole course's hidden cases."""
     course = Folder(ROOT)
+    chosen = [a for n, a in enumerate(labelled.answers()) if a.verdict == "right" or n % 25 == 0]
+    labelled.write_class(tmp_path / "class", chosen)
     for learner, solved in {"finished": COURSE.exercises, "untouched": ()}.items():
         course.kata("notebook", tmp_path / "class" / learner, "--url", "https://example.org/c.git")
         for path in (tmp_path / "class" / learner).iterdir():
             assert '"git+https://example.org/c.git"' in code_cells(path, solved)[0]
-    rows = grading.grade(course, tmp_path / "class", tmp_path / "out")["submissions"]
+    results = grading.grade(course, tmp_path / "class", tmp_path / "out", "--seed", 0)
+    rows = results["submissions"]
+    assert labelled.misgraded(results, chosen) == []
     for learner, status in {"finished": "passed", "untouched": "todo"}.items():
         found = {name: each["status"] for name, each in rows[learner]["exercises"].items()}
         assert found == dict.fromkeys(RECORDINGS.exercises, status)

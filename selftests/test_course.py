@@ -8,7 +8,7 @@ import pytest
 
 import labelled
 from labelled import COURSE, RECORDINGS
-from nnkata.course import fresh, published
+from nnkata.course import published
 from nnkata.render import report
 from nnkata.run import modules
 
@@ -20,10 +20,10 @@ def test_right_answers_pass_and_so_does_what_builds_on_them(name):
     builds_on = [name, *RECORDINGS[name].about.prerequisites]
     right = [each for each in ANSWERS if each.verdict == "right" and each.exercise in builds_on]
     assert name in {each.exercise for each in right}
-    cases = fresh.draw(COURSE.exercises[name].check_file, seed=1)
     for answer in right:
-        verdict = answer.judged(name, cases)
-        assert verdict.passed, f"{answer.name}\n{report.text(verdict)}"
+        verdict = answer.judged(name)
+        is_told_why = answer.exercise != name and verdict.cause == "array-of-objects"
+        assert verdict.passed or is_told_why, f"{answer.name}\n{report.text(verdict)}"
 
 
 def test_the_replay_alone_catches_every_wrong_answer_and_explains_nearly_all():

@@ -2,6 +2,7 @@
 
 import json
 import random
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -68,7 +69,7 @@ def test_each_function_stands_alone(course, tmp_path):
         "renamed arguments/relu.py": right.replace("grad_out", "g"),
         "borrowed/relu.py": "import scipy\n" + right.replace(body, "return scipy.x"),
         "endless/relu.py": right.replace(body, "while True: pass"),
-        "endless first/relu.py": right.replace("return np.maximum(x, 0.0)", "while True: pass"),
+        "endless first/relu.py": right.replace("return np.maximum(x, 0.0)", "while True: print(x)"),
     }
     rows = graded(course, tmp_path, work, "relu")
     assert {row["score"] for row in rows.values()} == {0.5}
@@ -126,7 +127,7 @@ def test_the_limits_hold_where_the_system_counts_no_writes(monkeypatch):
         raise ValueError
 
     monkeypatch.setattr(psutil.Process, "io_counters", refuse, raising=False)
-    monkeypatch.setattr(supervisor, "_GRACE", -3.5)
+    monkeypatch.setattr(supervisor, "GRACE", -3.5)
     assert in_a_worker(softmax_that("sum(iter(int, 1))")).verdict("softmax").cause == "too-slow"
 
 
@@ -138,7 +139,7 @@ def test_a_flipped_bit_never_fails_an_answer(course, file):
     course.solve("softmax")
     loaded = manifest.load(course.root)
     public = recording.read(loaded.exercises["softmax"])
-    hidden.draw(course / "out/hidden/1", public, 1)
+    list(hidden.draw(course / "out/hidden/1", [public], 1))
     sound, choose = (course / file).read_bytes(), random.Random(0)
     for place in choose.sample(range(10, 1500), 20) + choose.sample(range(10, len(sound)), 20):
         (course / file).write_bytes(sound[:place] + bytes([sound[place] ^ 4]) + sound[place + 1 :])
@@ -205,8 +206,11 @@ def test_a_killed_helper_costs_nobody_a_mark(course, tmp_path, victim):
 
         def at_work():
             family = psutil.Process(process.pid).children(recursive=True)
-            found = [each for each in family if victim in " ".join(each.cmdline())]
-            return any(out.glob("hidden/*/*.gz")) and len(family) > 5 and found
+            with suppress(psutil.Error):  # one of them has just ended
+                found = [each for each in family if victim in " ".join(each.cmdline())]
+                has_forked = sum("forkserver" in " ".join(each.cmdline()) for each in family) > 2
+                return any(out.glob("hidden/*/*.gz")) and has_forked and found
+            return None
 
         for each in wait_for(at_work, "a helper at work"):
             each.kill()

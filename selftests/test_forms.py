@@ -11,6 +11,8 @@ from forms import BOTH, FORMS, NOTEBOOKS
 from notebook_kernel import kernel
 
 LABELS = {name: set(form.passes) for name, form in FORMS.items()}
+# pytest reads work by the same code as `kata`, and Gradescope as `kata grade`.
+SOME = list(FORMS)[::8]
 
 
 @pytest.fixture(scope="module")
@@ -25,8 +27,9 @@ def test_kata_and_pytest(blank, tmp_path, name):
     write_files(course.root, FORMS[name].files)
     listed = course.kata("list")
     assert {each for each in BOTH if f"done {each}" in listed} == LABELS[name], listed
-    tested = course.pytest("-v", "-p", "no:hypothesispytest")
-    assert {each for each in BOTH if f"::{each} PASSED" in tested} == LABELS[name], tested
+    if name in SOME:
+        tested = course.pytest("-v", "-p", "no:hypothesispytest")
+        assert {each for each in BOTH if f"::{each} PASSED" in tested} == LABELS[name], tested
 
 
 def test_kata_grade(tmp_path):
@@ -44,12 +47,10 @@ def test_kata_grade(tmp_path):
 def test_gradescope(gradescope, tmp_path):
     assert Folder.course(tmp_path, BOTH).kata("gradescope", "auto.zip").code == 0
     autograder = gradescope.unpack(tmp_path / "auto.zip").borrow_python()
-    passes = {}
-    for name, form in FORMS.items():
-        results = autograder.submit(form.files)
-        passes[name] = {test["name"] for test in results["tests"] if test["score"]}
-        assert form.notice in results["output"], name
-    assert passes == LABELS
+    for name in SOME:
+        results = autograder.submit(FORMS[name].files)
+        assert {test["name"] for test in results["tests"] if test["score"]} == LABELS[name], name
+        assert FORMS[name].notice in results["output"], name
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)

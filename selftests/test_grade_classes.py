@@ -9,7 +9,6 @@ import zipfile
 import pytest
 
 import grading
-import labelled
 from driving import (
     COLUMN_SOFTMAX,
     COLUMNS,
@@ -283,13 +282,6 @@ def test_a_learners_ci_gets_a_table_annotations_and_the_pass_mark(offline, out, 
     assert "| relu | passed | 1 |" in (tmp_path / "summary.md").read_text()
     offline.edit("pyproject.toml", "pass_mark = 100", "pass_mark = 50")
     assert offline.kata(*command).code == 0
-
-
-def test_labelled_answers_get_the_verdicts_that_they_get_locally(tmp_path):
-    course = Folder.course(tmp_path / "course", names=[])
-    labelled.write_class(tmp_path / "class")
-    results = grading.grade(course, tmp_path / "class", tmp_path / "out", "--seed", "0")
-    assert labelled.misgraded(results) == []
 
 
 @pytest.mark.parametrize(

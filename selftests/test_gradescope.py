@@ -19,6 +19,7 @@ def test_the_autograder_builds_grades_and_always_leaves_results(course, gradesco
         lent = {Path(name).stem for name in file.namelist() if "solutions" in name}
         assert lent == {"dense_forward", "relu", "sigmoid"}
         assert file.getinfo("run_autograder").external_attr >> 16 & 0o111
+    gradescope.environment["PIP_NO_COMPILE"] = "0"  # to pip, "0" means that it does not compile
     setup = gradescope.unpack(course / "auto.zip").run("bash", "source/setup.sh")
     assert setup.code == 0, setup
     assert gradescope.run(gradescope / "venv/bin/python", "-c", "import tensorflow").code == 1

@@ -44,7 +44,7 @@ def append(path, code):
 
 
 def kata(folder, *words, **variables):
-    variables |= {"PYTHONDONTWRITEBYTECODE": "1", "COLUMNS": "80", "no_proxy": "127.0.0.1"}
+    variables |= {"PYTHONDONTWRITEBYTECODE": "", "COLUMNS": "80", "no_proxy": "127.0.0.1"}
     return subprocess.run(
         [sys.executable, "-m", "nnkata", *map(str, words)],
         cwd=folder,
@@ -284,10 +284,9 @@ def test_gpt_learns_a_text_however_it_was_saved_and_measures_its_last_tenth(cour
     assert run(text + b"xyz" * 44) > 2
 
 
-@pytest.mark.parametrize("which", [0, 1])
-def test_cnn_and_gpt_learn_the_same_on_other_right_answers(course, which):
+def test_cnn_and_gpt_learn_the_same_on_other_right_answers(course):
     (course / "own.txt").write_text("the cat sat on the mat\n" * 9)
-    cnn = ["cnn", "--epochs", 2, "--filters", "2,2", "--data", folder_of(course, tiny_set())]
+    cnn = ["cnn", "--epochs", 2, "--filters", "1,2", "--data", folder_of(course, tiny_set())]
     gpt = [*SMALL_GPT, "--steps", 8, "--batch-size", 2, "--context", 4, "--text", "own.txt"]
 
     def losses():
@@ -295,8 +294,9 @@ def test_cnn_and_gpt_learn_the_same_on_other_right_answers(course, which):
         return row(lab(course, *cnn, plots=2), "2")[0], of_gpt
 
     expected = losses()
-    labelled.replace_solutions(course / "solutions", which)
-    assert losses() == pytest.approx(expected, abs=0.02)
+    for which in (0, 1):
+        labelled.replace_solutions(course / "solutions", which)
+        assert losses() == pytest.approx(expected, abs=0.02)
 
 
 def test_regression_reaches_least_squares(course):

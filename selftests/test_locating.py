@@ -107,9 +107,9 @@ def test_one_function_is_located_while_another_is_unwritten():
 
 @pytest.mark.parametrize("folder", ["tuned", "untuned"])
 def test_most_wrong_answers_get_their_cause_or_their_line(folder):
-    verdicts = [(answer, answer.located()) for answer in answers(folder)]
+    verdicts = [(answer, answer.judged()) for answer in answers(folder)]
     assert [a.name for a, each in verdicts if each.passed != (a.verdict == "right")] == []
-    wrong = [each for _, each in verdicts if not each.passed]
+    wrong = [each if each.cause else a.located() for a, each in verdicts if not each.passed]
     assert sum(bool(each.cause or each.suspects) for each in wrong) >= 0.93 * len(wrong)
     for lines in (report.text(each).splitlines() for each in wrong):
         assert len(lines) <= 24

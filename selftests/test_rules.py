@@ -145,6 +145,7 @@ RULES = [
         dense("out.sum(axis=2).T"),
         dense("out = out.sum(axis=1)"),
     ),
+    ("array-of-objects", "objects", sigmoid("np.exp(x.astype(object))"), sigmoid("np.exp('x')")),
     ("integer-array", "holds integers", dense("n = np.arange(2); n /= 2"), dense("out /= 2")),
     (
         "outside-maths-range",

@@ -1,21 +1,27 @@
 """`kata site`, and the page that it writes, in real Chromium."""
 
+import copy
 import gzip
 import json
 import re
 import shutil
 import zipfile
+from contextlib import chdir
+from functools import cache
+from unittest import mock
 from urllib.parse import urlsplit
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import labelled
 from browser import CHROMIUM, Tab, chromium, expect, served
-from driving import COLUMN_SOFTMAX, COLUMNS, RIGHT_SOFTMAX, Folder, softmax_that, solution_text
+from driving import COLUMN_SOFTMAX, COLUMNS, RIGHT_SOFTMAX, Folder, Run, softmax_that, solution_text
+from nnkata import cli
 from nnkata.course import manifest, recording
-from nnkata.site import lessons
+from nnkata.site import build, lessons
 from references import ROOT
 
 needs_tools = pytest.mark.skipif(
@@ -25,11 +31,21 @@ pytestmark = pytest.mark.xdist_group("site")  # so that it is built once
 MARKUP = "<img src=x onerror=alert(1)></pre>"
 
 
+_built = cache(build._built)
+
+
+def kata_site(course, folder):
+    """In this process, where Pyodide and the scripts need be built only once."""
+    with chdir(course), mock.patch.object(build, "_built", lambda: copy.deepcopy(_built())):
+        result = CliRunner().invoke(cli.main, ["site", str(folder)], catch_exceptions=False)
+    return Run(result.exit_code, result.output)
+
+
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):
     """What the server holds. The site lies under a sub-path."""
     root = tmp_path_factory.mktemp("served")
-    run = Folder(ROOT).kata("site", root / "some/course")
+    run = kata_site(ROOT, root / "some/course")
     assert f"{len(labelled.COURSE.exercises)} exercises, with solutions" in run
     return root
 
@@ -162,7 +178,7 @@ def test_a_handouts_site_holds_no_secret_and_a_newer_one_keeps_the_work(visit, r
     )
     assert course.kata("build").code == 0
     course.kata("init", tmp_path / "handout", "--no-solutions")
-    assert "2 exercises, without solutions" in Folder(tmp_path / "handout").kata("site", site)
+    assert "2 exercises, without solutions" in kata_site(tmp_path / "handout", site)
     [page] = site.glob("page-*")
     with zipfile.ZipFile(page / "course.data") as data:
         assert not [name for name in data.namelist() if name.endswith(".py")]
@@ -175,8 +191,8 @@ def test_a_handouts_site_holds_no_secret_and_a_newer_one_keeps_the_work(visit, r
 
     (site / "CNAME").write_text("kept")
     course.edit("solutions/double.py", "Twice.", "Two times.")
-    course.kata("build")
-    assert "can read your solutions to double" in course.kata("site", site)
+    assert course.kata("build").code == 0
+    assert "can read your solutions to double" in kata_site(course.root, site)
     assert ((site / "CNAME").exists(), page.exists()) == (True, False)
     tab.page.reload()
     expect(tab.editor).to_have_text("def double(x): return 2 * x")

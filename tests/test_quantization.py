@@ -26,8 +26,8 @@ def quantized_matmul(x, codes, scales):
 
 def clear_of_halves(weights):
     """Put 0 for each weight that lies about halfway between two codes."""
-    largest = np.abs(weights).max(axis=0)
-    unrounded = 127 * weights / np.where(largest == 0, 1, largest)
+    reach = np.linalg.norm(weights, np.inf, axis=0)
+    unrounded = 127 * weights / np.where(reach == 0, 1, reach)
     return np.where(np.abs(unrounded % 1 - 0.5) < 0.02, 0.0, weights)
 
 

@@ -131,6 +131,16 @@ def _none(scene: Scene) -> Said:
     return None
 
 
+def _objects(scene: Scene) -> Said:
+    for part in [each for each in scene.others if (each.kind, each.dtype) == ("array", "O")]:
+        return (
+            "array-of-objects",
+            f"{_code(part, 'An array here')} holds Python objects, not floats. np.frompyfunc makes "
+            "such arrays, perhaps in an earlier exercise. `.astype(float)` there mends it.",
+        )
+    return None
+
+
 def _caret(scene: Scene) -> Said:
     is_xor = isinstance(getattr(scene.node, "op", None), ast.BitXor)
     return ("caret", "In Python, ^ is not a power. A power is written **.") if is_xor else None
@@ -488,6 +498,7 @@ _RULES: list[tuple[str, Callable[[Scene], Said]]] = [
     ("TypeError ValueError IndexError AxisError", _swapped),
     ("TypeError AttributeError", _none),
     ("AttributeError", _unknown_attribute),
+    ("TypeError UFuncTypeError _UFuncOutputCastingError", _objects),
     ("TypeError", _raises),
     ("TypeError", _caret),
     ("TypeError", _not_callable),

@@ -110,8 +110,9 @@ class RemoteRunner:
         return [Outcome(fault=_GARBLED)] if has_gone else self._ask(request, count)
 
     def _ask(self, request: bytes, count: int) -> list[Outcome]:
+        patience = limits.CPU_SECONDS + supervisor.GRACE
         try:
-            line = self._exchange(request, lambda line, _: line, count)
+            line = self._exchange(request, lambda line, _: line, count, patience)
         except ValueError:
             return [self._lost(_GARBLED)]
         fault = self._supervisor.fault
@@ -136,7 +137,7 @@ class RemoteRunner:
         request: bytes,
         read: Callable[[bytes, IO[bytes]], Read],
         beats: int,
-        cpu_seconds: float = limits.CPU_SECONDS + supervisor.GRACE,
+        cpu_seconds: float,
     ) -> Read | None:
         """Each beat earns the worker a new count of the limits. None if it ends before replying."""
         worker = self.start()

@@ -30,16 +30,17 @@ _STRIDE = 64  # rounds of a `for` between two looks at the timer
 
 
 class Timer:
-    def __init__(self) -> None:
+    def __init__(self, cpu_seconds: float = CPU_SECONDS) -> None:
+        self._seconds = cpu_seconds
         self._due = self._cpu_due = self._clock_due = inf
         self._cpu_stale = 0.0
         self.builtins = {"__tick__": self.tick, "__timed__": self._timed}
 
     def start(self) -> None:
         now = monotonic()
-        self._due, self._clock_due = now + CPU_SECONDS, now + CLOCK_SECONDS
+        self._due, self._clock_due = now + self._seconds, now + CLOCK_SECONDS
         if now > self._cpu_stale:  # reading the CPU's time takes longer than many a call
-            self._cpu_due, self._cpu_stale = process_time() + CPU_SECONDS, now + 0.01
+            self._cpu_due, self._cpu_stale = process_time() + self._seconds, now + 0.01
 
     def stop(self) -> None:
         self._due = inf

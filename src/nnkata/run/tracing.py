@@ -11,6 +11,8 @@ from typing import Any
 from nnkata.run import limits
 from nnkata.run.outcome import Stop
 
+_SECONDS_FOR_A_LINE = 0.1  # of edited code, whose integers may double their digits in each round
+
 
 class Tracer:
     def __init__(
@@ -20,10 +22,12 @@ class Tracer:
         self.called: dict[CodeType, bool] = {}  # each with whether it is counted
         self.lines: set[tuple[str, int]] = set()
         self._is_counted, self._most = is_counted, most or inf
-        self._line = self._count if is_brief else self._note
+        self._line = self._time if is_brief else self._note
+        self._timer = limits.Timer(_SECONDS_FOR_A_LINE)
 
     def call(self, function: Callable[[], Any]) -> Any:
         self.steps, before = 0, sys.gettrace()
+        self._timer.start()
         sys.settrace(self._enter)
         try:
             return function()
@@ -38,6 +42,11 @@ class Tracer:
 
     def _note(self, frame: FrameType, event: str, argument: object) -> Any:
         self.lines.add((frame.f_code.co_filename, frame.f_lineno))
+        return self._count(frame, event, argument)
+
+    def _time(self, frame: FrameType, event: str, argument: object) -> Any:
+        self._timer.tick()
+        self._timer.start()
         return self._count(frame, event, argument)
 
     def _count(self, frame: FrameType, event: str, argument: object) -> Any:
