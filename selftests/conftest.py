@@ -34,3 +34,7 @@ def gradescope():
     with tempfile.TemporaryDirectory() as folder:
         Path(folder).chmod(0o755)
         yield Autograder(Path(folder))
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: a sweep or a long wait, which only .ci/run runs")

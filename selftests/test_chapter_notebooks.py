@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 import grading
 import labelled
 from driving import Folder, solution_text
@@ -61,6 +63,7 @@ def test_a_chapter_is_worked_through_with_its_lab_and_the_next_builds_on_it(tmp_
     assert layers.read_bytes() == saved
 
 
+@pytest.mark.slow
 def test_the_saved_notebooks_and_the_labelled_answers_are_graded(tmp_path):
     """In one class, since each needs the whole course's hidden cases."""
     course = Folder(ROOT)

@@ -105,6 +105,7 @@ def test_it_says_what_is_missing(course):
     assert "This lab needs the extra `chat`" in run
 
 
+@pytest.mark.slow
 def test_the_real_model_explains_the_sky_even_in_float64(course):
     del course.environment["HF_HUB_OFFLINE"]
     command = ["lab", "chat", "--solutions", "--prompt", SKY, "--tokens", 30]

@@ -16,6 +16,7 @@ ANSWERS = labelled.answers()
 
 
 @pytest.mark.parametrize("name", COURSE.exercises)
+@pytest.mark.slow
 def test_right_answers_pass_and_so_does_what_builds_on_them(name):
     builds_on = [name, *RECORDINGS[name].about.prerequisites]
     right = [each for each in ANSWERS if each.verdict == "right" and each.exercise in builds_on]
@@ -46,6 +47,7 @@ def test_every_solution_is_listed_as_published():
 
 
 @pytest.mark.parametrize("name", COURSE.exercises)
+@pytest.mark.slow
 def test_a_lessons_examples_hold_for_any_right_answer(name):
     """What an answer prints for itself is no part of an example's result."""
     about = RECORDINGS[name].about

@@ -1,5 +1,6 @@
 """Right work gets its mark, and what the grader cannot be sure of is never a silent 0."""
 
+import gzip
 import json
 import random
 from contextlib import suppress
@@ -60,6 +61,7 @@ def test_a_prerequisite_is_lent_only_from_outside_the_selection(tmp_path):
     assert {name for name, row in rows.items() if row["score"]} == {"own"}
 
 
+@pytest.mark.slow
 def test_each_function_stands_alone(course, tmp_path):
     course.edit("pyproject.toml", "partial_credit = false", "partial_credit = true")
     right, body = solution_text("relu"), "return np.where(x > 0, grad_out, 0.0)"
@@ -69,7 +71,7 @@ def test_each_function_stands_alone(course, tmp_path):
         "renamed arguments/relu.py": right.replace("grad_out", "g"),
         "borrowed/relu.py": "import scipy\n" + right.replace(body, "return scipy.x"),
         "endless/relu.py": right.replace(body, "while True: pass"),
-        "endless first/relu.py": right.replace("return np.maximum(x, 0.0)", "while True: print(x)"),
+        "endless first/relu.py": right.replace("return np.maximum(x, 0.0)", "while True: pass"),
     }
     rows = graded(course, tmp_path, work, "relu")
     assert {row["score"] for row in rows.values()} == {0.5}
@@ -135,7 +137,6 @@ def test_the_limits_hold_where_the_system_counts_no_writes(monkeypatch):
     "file", ["tests/recordings/softmax.jsonl.gz", "out/hidden/1/softmax.jsonl.gz"]
 )
 def test_a_flipped_bit_never_fails_an_answer(course, file):
-
     course.solve("softmax")
     loaded = manifest.load(course.root)
     public = recording.read(loaded.exercises["softmax"])
@@ -143,6 +144,9 @@ def test_a_flipped_bit_never_fails_an_answer(course, file):
     sound, choose = (course / file).read_bytes(), random.Random(0)
     for place in choose.sample(range(10, 1500), 20) + choose.sample(range(10, len(sound)), 20):
         (course / file).write_bytes(sound[:place] + bytes([sound[place] ^ 4]) + sound[place + 1 :])
+        with suppress(*recording.DAMAGE):  # a few bits only choose between equal runs of bytes
+            if gzip.decompress((course / file).read_bytes()) == gzip.decompress(sound):
+                continue
         if "hidden" in file:
             with pytest.raises(KataError, match="is damaged"):
                 hidden.load(course / "out/hidden/1", public)
@@ -190,7 +194,6 @@ def test_a_full_temporary_disk_gives_no_marks(course, tmp_path):
 
 @linux
 def test_nothing_is_graded_where_a_worker_cannot_read_its_libraries(course, tmp_path):
-
     unreadable = Policy(confined=True, secrets=[Path(np.__file__).parent])
     with pytest.raises(WorkerLost, match="cannot do here what right answers need"):
         Sandbox(unreadable, tmp_path).launch()
@@ -198,6 +201,7 @@ def test_nothing_is_graded_where_a_worker_cannot_read_its_libraries(course, tmp_
 
 @linux
 @pytest.mark.parametrize("victim", ["spawn_main", "forkserver"])
+@pytest.mark.slow
 def test_a_killed_helper_costs_nobody_a_mark(course, tmp_path, victim):
     slow = softmax_that("time.sleep(0.003)", "import time")
     write_files(tmp_path / "class", {f"{number}/softmax.py": slow for number in range(4)})

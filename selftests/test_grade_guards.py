@@ -125,6 +125,7 @@ def test_each_fault_earns_nothing_is_named_and_spares_the_rest(graded):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 @pytest.mark.parametrize("number", ["SIGTERM", "SIGKILL"])
+@pytest.mark.slow
 def test_an_interrupted_run_leaves_no_gradebook_and_no_process(course, tmp_path, number):
     write_files(
         tmp_path / "class", {f"{n}/softmax.py": softmax_that("sum(iter(int, 1))") for n in "ab"}

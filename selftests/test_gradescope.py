@@ -12,6 +12,7 @@ from driving import COLUMN_SOFTMAX, COLUMNS, Run, softmax_that, solution_text
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs on Linux")
 
 
+@pytest.mark.slow
 def test_the_autograder_builds_grades_and_always_leaves_results(course, gradescope):
     only = "softmax,mse,network_forward"
     assert course.kata("gradescope", "auto.zip", "--only", only).code == 0

@@ -117,6 +117,7 @@ def test_another_project_is_not_overwritten(course, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="uses a POSIX environment's layout")
+@pytest.mark.slow
 def test_the_wheel_works_outside_the_checkout(tmp_path):
     """In an environment of its own, which borrows the other libraries from this one."""
     here = Folder(tmp_path)

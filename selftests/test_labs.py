@@ -157,6 +157,7 @@ def test_fashion_learns_the_sample(course):
 
 
 @pytest.mark.skipif(not FULL_SET.is_dir(), reason="needs the full Fashion-MNIST")
+@pytest.mark.slow
 def test_fashion_learns_the_full_set_which_matches_the_checksums(course):
     shutil.copytree(FULL_SET, course / ".kata/fashion-mnist")
     output = lab(course, "fashion", "--full", plots=3)
@@ -284,6 +285,7 @@ def test_gpt_learns_a_text_however_it_was_saved_and_measures_its_last_tenth(cour
     assert run(text + b"xyz" * 44) > 2
 
 
+@pytest.mark.slow
 def test_cnn_and_gpt_learn_the_same_on_other_right_answers(course):
     (course / "own.txt").write_text("the cat sat on the mat\n" * 9)
     cnn = ["cnn", "--epochs", 2, "--filters", "1,2", "--data", folder_of(course, tiny_set())]
@@ -456,6 +458,7 @@ def adam_update(param, grad, m, v, t, learning_rate=0.001, beta_1=0.9, beta_2=0.
         ("descent", 3, "right               0.35", 0, 1e-9),
     ],
 )
+@pytest.mark.slow
 def test_other_right_answers_work(course, name, plots, start, low, high):
     append(course / "solutions/adam.py", TENSORFLOWS_ADAM)
     for path in course.glob("solutions/*.py"):

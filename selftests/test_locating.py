@@ -106,6 +106,7 @@ def test_one_function_is_located_while_another_is_unwritten():
 
 
 @pytest.mark.parametrize("folder", ["tuned", "untuned"])
+@pytest.mark.slow
 def test_most_wrong_answers_get_their_cause_or_their_line(folder):
     verdicts = [(answer, answer.judged()) for answer in answers(folder)]
     assert [a.name for a, each in verdicts if each.passed != (a.verdict == "right")] == []

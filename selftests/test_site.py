@@ -27,7 +27,6 @@ from references import ROOT
 needs_tools = pytest.mark.skipif(
     not (CHROMIUM and shutil.which("npm")), reason="needs Chromium and Node.js"
 )
-pytestmark = pytest.mark.xdist_group("site")  # so that it is built once
 MARKUP = "<img src=x onerror=alert(1)></pre>"
 
 
@@ -120,6 +119,7 @@ def test_from_a_stub_to_a_mark(visit, tmp_path):
 
 
 @needs_tools
+@pytest.mark.slow
 def test_a_hang_or_a_crash_costs_one_check(visit):
     tab = visit("softmax")
     assert "Is there an endless loop?" in tab.check(softmax_that("while True: pass"))
@@ -130,6 +130,7 @@ def test_a_hang_or_a_crash_costs_one_check(visit):
 
 
 @needs_tools
+@pytest.mark.slow
 def test_every_solution_passes_and_32_bits_are_explained(visit, tmp_path):
     tab = visit("param_count")
     solutions = shutil.make_archive(tmp_path / "all", "zip", ROOT / "solutions")
@@ -167,6 +168,7 @@ def test_tabs_share_work_and_a_browser_that_stores_nothing_says_so(visit, tmp_pa
 
 
 @needs_tools
+@pytest.mark.slow
 def test_a_handouts_site_holds_no_secret_and_a_newer_one_keeps_the_work(visit, root, tmp_path):
     course, site = Folder.course(tmp_path / "course", ["relu"]), root / "class"
     course.kata("new", "double")

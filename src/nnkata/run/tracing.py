@@ -12,6 +12,7 @@ from nnkata.run import limits
 from nnkata.run.outcome import Stop
 
 _SECONDS_FOR_A_LINE = 0.1  # of edited code, whose integers may double their digits in each round
+_STEPS_OF_A_SLOW_LINE = 200_000
 
 
 class Tracer:
@@ -45,7 +46,9 @@ class Tracer:
         return self._count(frame, event, argument)
 
     def _time(self, frame: FrameType, event: str, argument: object) -> Any:
+        self.steps += _STEPS_OF_A_SLOW_LINE  # which stand if the timer raises
         self._timer.tick()
+        self.steps -= _STEPS_OF_A_SLOW_LINE
         self._timer.start()
         return self._count(frame, event, argument)
 

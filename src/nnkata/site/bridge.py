@@ -27,6 +27,10 @@ class Bridge:
         self._course = manifest.load(Path(root))
         self._recordings = Recordings(self._course.exercises)
         self._beat = beat
+        self._collected: tuple[Answers | None, collect.Work] = None, collect.Work([], {}, {})
+        self._digests = {
+            n: files.digest(r.data).encode() for n, r in self._recordings.readable.items()
+        }
         sys.breakpointhook = lambda *arguments, **options: None  # there is no terminal to stop in
 
     def __call__(self, method: str, arguments: str) -> str:
@@ -48,7 +52,7 @@ class Bridge:
         work = self._work(answers)
         return {
             name: files.digest(
-                self._recordings[name].data,
+                self._digests[name],
                 *(each.text.encode() for each in work.files_of(name)),
             )
             for name in answers.keys() & self._course.exercises
@@ -72,14 +76,15 @@ class Bridge:
         return {"answers": texts, "notices": hand_in.notices + left_out}
 
     def _work(self, answers: Answers) -> collect.Work:
-        readable = self._recordings.readable
-        found = [
-            sources.of_file(
-                f"exercises/{name}.py", answers.get(name, each.about.stub).encode(errors="replace")
-            )
-            for name, each in readable.items()
-        ]
-        return collect.collect(found, readable)
+        if answers != self._collected[0]:
+            readable = self._recordings.readable
+            texts = {name: answers.get(name, each.about.stub) for name, each in readable.items()}
+            found = [
+                sources.of_file(f"exercises/{name}.py", text.encode(errors="replace"))
+                for name, text in texts.items()
+            ]
+            self._collected = answers, collect.collect(found, readable)
+        return self._collected[1]
 
     def _is_stub(self, source: sources.Source) -> bool:
         name = collect.exercise_of(source, self._course.exercises)

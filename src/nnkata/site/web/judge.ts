@@ -1,6 +1,6 @@
 // Getting verdicts, and keeping those that are remembered up to date.
 
-import type { Course, Report } from "./course";
+import type { Answers, Course, Report } from "./course";
 import { Hung, type Python, Unavailable } from "./python";
 import type { Work } from "./work";
 
@@ -16,7 +16,7 @@ export class Judge {
   async check(name: string, show: (report: Report) => void): Promise<void> {
     const answers = this.work.answers();
     await this.python.inTurn(async () => {
-      const report = await this.verdict(name, answers);
+      const report = await this.verdict(name, answers, (await this.digests(answers))[name]);
       show(report);
       if (report.mayBeLocated) {
         show(await this.python.ask("locate", {}).catch(() => ({ ...report, mayBeLocated: false })));
@@ -31,14 +31,13 @@ export class Judge {
     const checkOne = async () => {
       const answers = this.work.answers();
       const digests = Object.entries(await this.digests(answers));
-      const [name] = digests.find((each) => this.work.isOutdated(...each)) ?? [];
-      return name && this.verdict(name, answers);
+      const [name, digest] = digests.find((each) => this.work.isOutdated(...each)) ?? [];
+      return name && this.verdict(name, answers, digest);
     };
     while (await this.python.inTurn(checkOne).catch(() => false));
   }
 
-  private async verdict(name: string, answers = this.work.answers()): Promise<Report> {
-    const digest = (await this.digests(answers))[name];
+  private async verdict(name: string, answers: Answers, digest?: string): Promise<Report> {
     const report = await this.python.ask("check", { name, answers }).catch((error) => {
       if (error instanceof Unavailable) throw error;
       console.warn(error);
@@ -51,7 +50,7 @@ export class Judge {
     return report;
   }
 
-  private async digests(answers = this.work.answers()): Promise<Record<string, string>> {
+  private async digests(answers: Answers): Promise<Record<string, string>> {
     const digests = Object.entries(await this.python.ask("digests", { answers }));
     return Object.fromEntries(digests.map(([name, each]) => [name, each + this.python.folder]));
   }
