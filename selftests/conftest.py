@@ -37,4 +37,4 @@ def gradescope():
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: a sweep or a long wait, which only .ci/run runs")
+    config.addinivalue_line("markers", "slow: it takes long, so only .ci/run runs it")

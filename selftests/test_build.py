@@ -18,6 +18,7 @@ GUIDE = (ROOT / "docs/authoring.md").read_text(encoding="utf-8")
 GUIDES_FILES = dict(re.findall(r"`(\S+\.py)`\n\n```python\n(.*?)```", GUIDE, re.DOTALL))
 
 
+@pytest.mark.slow
 def test_the_guides_walk_through(course):
     commands = re.findall(r"```console\nkata (.*)\n```", GUIDE)
     assert course.kata(*commands[0].split()).code == 0

@@ -154,6 +154,7 @@ def test_a_flipped_bit_never_fails_an_answer(course, file):
             assert "is damaged" in Workspace.read(loaded).replay("softmax").trouble
 
 
+@pytest.mark.slow
 def test_a_damaged_recording_can_be_mended(course, tmp_path):
     course.kata("init", tmp_path / "handout", "--no-solutions")
     for folder in (course, Folder(tmp_path / "handout")):
@@ -178,6 +179,7 @@ def test_the_course_is_named_and_never_guessed(course, tmp_path):
 
 
 @linux
+@pytest.mark.slow
 def test_a_full_temporary_disk_gives_no_marks(course, tmp_path):
     work = grading.zipped({"softmax.py": RIGHT_SOFTMAX + "#" * 100_000})
     write_files(tmp_path, {f"class/{number}.zip": work for number in range(4)} | {"tmp/x": ""})

@@ -107,10 +107,12 @@ def assert_named(graded, causes):
 
 
 @pytest.mark.skipif(not grading.can_confine(), reason="workers cannot be confined here")
+@pytest.mark.slow
 def test_a_confined_worker_reaches_nothing(graded):
     assert_named(graded, {name: cause for name, (_, cause) in CONFINED.items()})
 
 
+@pytest.mark.slow
 def test_each_fault_earns_nothing_is_named_and_spares_the_rest(graded):
     causes = {name: cause for name, (_, cause) in ANYWHERE.items()}
     assert_named(graded, causes | {"latin": "not UTF-8", "columns": COLUMNS})

@@ -54,6 +54,7 @@ def test_only_brings_the_prerequisites(course, tmp_path):
     assert "0 of 5 done" in Folder(tmp_path / "new").kata()
 
 
+@pytest.mark.slow
 def test_an_update_keeps_answers_and_copies_of_other_edits(course, tmp_path):
     learner = Folder(tmp_path / "learner")
     course.kata("init", learner.root, "--no-solutions", "--only", "relu,softmax,sigmoid")

@@ -214,6 +214,7 @@ def test_a_debugger_reaches_the_learners_frame(offline):
     )
 
 
+@pytest.mark.slow
 def test_the_time_limit_is_lifted_in_a_debugger(offline):
     offline.answer(softmax=softmax_that("if not seen: seen.append(1); breakpoint()", "seen = []"))
     spin = "!exec('from time import process_time as t\\ns = t()\\nwhile t() < s + 5: pass', {})"

@@ -1,5 +1,7 @@
 """The second net: fresh inputs, against live TensorFlow."""
 
+import pytest
+
 from driving import COLUMN_SOFTMAX, Folder, softmax_that, write_files
 from nnkata.course import manifest, recording
 from references import ROOT
@@ -46,6 +48,7 @@ def test_state_that_shows_only_in_the_search_is_a_plain_failure(course):
     assert "ypothesis" not in run
 
 
+@pytest.mark.slow
 def test_tensorflow_loads_only_for_a_newly_right_answer(course, tmp_path):
     course.solve("softmax", "relu", "dense_forward", "network_forward")
     first = course.pytest("-k", "softmax or network")

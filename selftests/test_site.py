@@ -73,6 +73,7 @@ def visit(server):
 
 
 @needs_tools
+@pytest.mark.slow
 def test_from_a_stub_to_a_mark(visit, tmp_path):
     tab = visit()
     tab.page.get_by_role("link", name=re.compile("^softmax ?, to do")).press("Enter")
@@ -149,6 +150,7 @@ def test_every_solution_passes_and_32_bits_are_explained(visit, tmp_path):
 
 
 @needs_tools
+@pytest.mark.slow
 def test_tabs_share_work_and_a_browser_that_stores_nothing_says_so(visit, tmp_path):
     visit.context.route("**/worker.js", lambda route: route.abort())  # none of it needs Python
     first, second = visit("relu"), visit("relu")
@@ -206,6 +208,7 @@ def test_a_handouts_site_holds_no_secret_and_a_newer_one_keeps_the_work(visit, r
 
 
 @needs_tools
+@pytest.mark.slow
 def test_the_site_is_under_20_mb_compressed(root):
     paths = [path for path in (root / "some").rglob("*") if path.is_file()]
     assert sum(len(gzip.compress(path.read_bytes(), 1)) for path in paths) < 20_000_000

@@ -31,6 +31,7 @@ def unzipped(data):
         return {name: file.read(name) for name in file.namelist()}
 
 
+@pytest.mark.slow
 def test_the_guides_term(tmp_path):
     steps = iter(
         re.findall(r"^kata (.*)", "".join(re.findall(r"```console(.*?)```", GUIDE, re.S)), re.M)
