@@ -14,7 +14,7 @@ Bundle = dict[str, bytes]  # by path, with forward slashes
 _ENGINE_FILES = ["**/*.py", "py.typed", "*/*.txt", "*/autograder/*", "*/templates/*", "*/web/*"]
 _SHARED = ["conftest.py", "LICENSE", ".gitattributes"]
 _SHARED += [".github/workflows/grade.yml", ".github/workflows/pages.yml"]
-_LEARNERS_PAGES = ["docs/learning.md", "docs/labs.md"]
+_LEARNERS_PAGES = ["docs/learning.md", "docs/labs.md", "docs/site.md"]
 _FOR_DOCKER = ["Dockerfile", ".dockerignore"]
 _TEMPLATES = ENGINE / "course" / "templates"
 

@@ -8,7 +8,7 @@ from nnkata.render import terminal
 def hint(workspace: Workspace, word: str | None) -> None:
     if word:
         name = workspace.recordings.named(word).name
-    elif focus := status.current(workspace, status.standing(workspace)):
+    elif focus := status.current(workspace, {}, workspace.course.exercises):
         name = focus.blocked_by or focus.exercise
     else:
         terminal.say("Every exercise passes. For one's hints, name it: kata hint NAME")

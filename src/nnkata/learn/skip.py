@@ -10,7 +10,7 @@ def skip(workspace: Workspace, words: list[str]) -> None:
     """Pass over optional exercises, by default the current one, and show what comes next."""
     if words:
         chosen = workspace.recordings.select(workspace.course, words)
-    elif focus := status.current(workspace, status.standing(workspace)):
+    elif focus := status.current(workspace, {}, workspace.course.exercises):
         chosen = [workspace.course.exercises[focus.exercise]]
     else:
         raise KataError("There is nothing left to pass over.")

@@ -13,30 +13,37 @@ from nnkata.render import report, terminal
 Standing = dict[str, Verdict]
 
 
-def standing(workspace: Workspace) -> Standing:
-    """Every exercise's verdict, as far as it can be known without TensorFlow."""
-    return {name: workspace.status(name) for name in workspace.course.exercises}
+def current(
+    workspace: Workspace, verdicts: Standing, names: Collection[str] | None = None
+) -> Verdict | None:
+    """The unfinished exercise that was saved last, or else the first that is not begun.
 
+    It is one of `verdicts`; or of `names`, of which only as many are judged and added as need be.
+    """
 
-def current(workspace: Workspace, verdicts: Standing) -> Verdict | None:
-    """The unfinished exercise that was saved last, or else the first that is not begun."""
-    unfinished = [v for name, v in verdicts.items() if not (v.passed or workspace.is_skipped(name))]
-    begun = [each for each in unfinished if workspace.work.has_begun(each.exercise)]
+    def is_unfinished(name: str) -> bool:
+        verdicts[name] = verdicts.get(name) or workspace.status(name)
+        return not (verdicts[name].passed or workspace.is_skipped(name))
 
-    def saved(verdict: Verdict) -> float:
+    def saved(name: str) -> float:
         with suppress(OSError):
-            return Path(workspace.work.answers[verdict.exercise].path).stat().st_mtime
+            return Path(workspace.work.answers[name].path).stat().st_mtime
         return 0
 
-    first = min(unfinished, key=lambda each: each.status == "error", default=None)
-    return max(begun, key=saved, default=first)
+    names = list(verdicts) if names is None else names
+    begun = sorted(filter(workspace.work.has_begun, names), key=saved, reverse=True)
+    if latest := next(filter(is_unfinished, begun), None):
+        return verdicts[latest]
+    unfinished = [verdicts[name] for name in filter(is_unfinished, names)]
+    return min(unfinished, key=lambda each: each.status == "error", default=None)
 
 
 def show(workspace: Workspace) -> None:
-    verdicts = standing(workspace)
-    focus = current(workspace, verdicts)
-    if focus and focus.status == "failed":  # before any wait for TensorFlow
+    known: Standing = {}
+    focus = current(workspace, known, workspace.course.exercises)
+    if focus and focus.status == "failed":  # before any wait for the others, or for TensorFlow
         terminal.show(focus, locate=workspace.judge.located)
+    verdicts = {n: known.get(n) or workspace.status(n) for n in workspace.course.exercises}
     search(workspace, verdicts)
     for verdict in verdicts.values():
         if verdict.passed and verdict.stage == "recorded":

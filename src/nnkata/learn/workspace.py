@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -66,15 +67,14 @@ class Workspace:
 
     def status(self, name: str) -> Verdict:
         """The quickest verdict to be had: a remembered one, or else the replay's."""
-        try:
-            self.recordings.current(name)
-        except KataError as error:
-            return troubled(name, str(error))
         return Verdict(name, "remembered") if self.has_passed(name) else self.replay(name)
 
     def has_passed(self, name: str) -> bool:
-        """As far as is remembered, and with nothing lent."""
-        return self.work.has_begun(name) and self.is_done(Verdict(name, "remembered"))
+        """As far as is remembered, on the present checks, and with nothing lent."""
+        with suppress(KataError):
+            if self.work.has_begun(name) and self.recordings.current(name):
+                return self.is_done(Verdict(name, "remembered"))
+        return False
 
     def unfinished(
         self, needed: list[str], known: Mapping[str, Verdict] | None = None

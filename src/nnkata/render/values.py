@@ -14,7 +14,7 @@ import numpy as np
 
 from nnkata.calls import Call
 from nnkata.judge import compare
-from nnkata.plain import Plain
+from nnkata.plain import Plain, leaves
 
 WIDTH = 76
 
@@ -50,7 +50,9 @@ def outline(call: Call) -> str:
     def brief(value: Plain) -> str:
         if isinstance(value, np.ndarray):
             return f"<{'x'.join(map(str, value.shape))}>"
-        is_long = isinstance(value, (list, tuple)) and len(code(value, 0)) > 30
+        is_long = isinstance(value, (list, tuple)) and (
+            _has_an_array(value) or len(repr(value)) > 30
+        )
         return f"<{len(value)} items>" if is_long else repr(value)
 
     arguments = ", ".join(f"{name}={brief(value)}" for name, value in call.arguments.items())
@@ -63,7 +65,7 @@ def code(value: Plain, margin: int) -> str:
         grid = _grid(value)
         text = f"np.array({_array(grid, margin + len('np.array('), ', ')})"
         return text if grid is value else f"{text}.reshape{value.shape}"
-    if isinstance(value, (list, tuple)) and "np.array" in str([code(v, 0) for v in value]):
+    if isinstance(value, (list, tuple)) and _has_an_array(value):
         items = f",\n{' ' * (margin + 1)}".join(code(item, margin + 1) for item in value)
         return f"[{items}]" if isinstance(value, list) else f"({items}{',' * (len(value) == 1)})"
     return repr(value)
@@ -114,6 +116,10 @@ class _Shape:
             if isinstance(self._value, np.ndarray)
             else repr(self._value)
         )
+
+
+def _has_an_array(value: Plain) -> bool:
+    return any(isinstance(leaf, np.ndarray) for leaf in leaves(value))
 
 
 def _grid(array: np.ndarray) -> np.ndarray:

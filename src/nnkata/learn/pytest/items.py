@@ -52,7 +52,10 @@ class ExerciseItem(pytest.Item):
 
     def runtest(self) -> None:
         workspace = self.workspace
-        if self.config.option.quick:
+        is_one_of_many = len(workspace.judge.selection) > 1 and sys.gettrace() is None
+        if is_one_of_many and workspace.has_passed(self.name):
+            verdict = self.verdict = Verdict(self.name, "remembered")
+        elif self.config.option.quick:
             verdict = self.verdict = workspace.replay(self.name)
         else:
             verdict = self.verdict = workspace.check(self.name, self._announce)
