@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tarfile
 import time
+import venv
 from contextlib import suppress
 from functools import cache
 
@@ -20,6 +21,7 @@ from references import ROOT
 from timing import NAMES
 
 RELEASE = "cbb4ec1"
+PYTHON = ".venv/bin/python"  # of the release, which has other dependencies
 
 
 @cache
@@ -27,8 +29,10 @@ def release(scratch):
     archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True)
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as file:
         file.extractall(scratch / RELEASE, filter="data")
-    course = Folder(scratch / RELEASE, {"PYTHONPATH": str(scratch / RELEASE / "src")})
-    course.run(sys.executable, "-m", "compileall", "src")
+    course = Folder(scratch / RELEASE)
+    venv.create(course / ".venv", with_pip=True)
+    assert course.run(course / PYTHON, "-m", "pip", "install", "-e", ".[tensorflow]").code == 0
+    course.run(course / PYTHON, "-m", "compileall", "src")
     return course
 
 
@@ -62,7 +66,7 @@ def solutions(course):
     }
 
 
-def graded(course, folder, names, out="new"):
+def graded(course, folder, names, python=sys.executable):
     """Seconds, and the most memory that the whole family of processes held, in MB."""
     start, most = time.perf_counter(), 0
     command = [
@@ -71,12 +75,12 @@ def graded(course, folder, names, out="new"):
         "grade",
         folder,
         "--out",
-        f"{folder}-{out}",
+        f"{folder}-{course.root.name}",
         "--only",
         ",".join(names),
     ]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with course.start(sys.executable, *command, **quiet) as process:
+    with course.start(python, *command, **quiet) as process:
         while process.poll() is None:
             with suppress(psutil.Error, subprocess.TimeoutExpired):
                 family = [psutil.Process(process.pid)]
@@ -96,7 +100,7 @@ def compare(scratch, what, texts, size, **options):
     again, _ = graded(Folder(ROOT), folder, texts)
     print(f"{size} of {what}: {new:.1f} s, {memory:.0f} MB; a regrade {again:.1f} s", end="")
     if not options.get("as_notebooks") and len(texts) < len(NAMES):
-        old, _ = graded(release(scratch), folder, texts, "old")
+        old, _ = graded(release(scratch), folder, texts, release(scratch) / PYTHON)
         print(f"; {RELEASE} takes {old:.1f} s, {old / new:.2f} times as long", end="")
     print()
 
