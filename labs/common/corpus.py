@@ -2,6 +2,7 @@
 
 import gzip
 import textwrap
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,6 +46,7 @@ def load(path: Path | None, context: int) -> Corpus:
     if path and path.stat().st_size > MOST_BYTES:
         raise KataError(f"{path} is over {MOST_BYTES // 10**6} MB. Give a part of it.")
     text = files.read_text(path) if path else gzip.decompress(SHAKESPEARE.read_bytes()).decode()
+    text = unicodedata.normalize("NFC", text)  # an accent is one character, however it was saved
     if len(text) < (least := 10 * context):
         raise KataError(f"{path} has {len(text):,} characters. It needs at least {least:,}.")
     codes, tokens = np.unique(np.frombuffer(text.encode("utf-32-le"), "<u4"), return_inverse=True)
