@@ -117,7 +117,7 @@ class _Forked:
 
         self._control = control
         (their_input, our_output), (our_input, their_output) = os.pipe(), os.pipe()
-        with suppress(OSError):  # so that a whole request or reply goes in one turn
+        with suppress(OSError, AttributeError):  # so that a whole request or reply goes in one turn
             for pipe in (our_output, our_input):
                 fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 2**20)
         with suppress(OSError):  # the worker is then seen not to start

@@ -55,10 +55,11 @@ def compiled() -> bytes:
     add(ALLOW, "fcntl", Arg(1, LE, 4))  # not F_SETOWN, which aims signals
     add(ALLOW, "fcntl", Arg(1, EQ, 1030))  # F_DUPFD_CLOEXEC
     add(ERRNO(errno.ENOTTY), "ioctl")
-    with os.fdopen(os.memfd_create("filter"), "w+b") as file:
-        rules.export_bpf(file)
-        file.seek(0)
-        return file.read()
+    reading, writing = os.pipe()  # conda's Python has no memfd_create, and a disk may be full
+    with os.fdopen(writing, "wb") as pipe:
+        rules.export_bpf(pipe)
+    with os.fdopen(reading, "rb") as pipe:
+        return pipe.read()
 
 
 def enter(program: bytes) -> None:
