@@ -110,11 +110,29 @@ def test_from_a_stub_to_a_mark(visit, tmp_path):
     shutil.unpack_archive(work, course.root)
     assert course.pytest("tests/test_softmax.py", "--quick").code == 0
 
+    tab.press("Stub")
+    tab.page.go_back()
+    expect(tab.page.get_by_role("dialog")).to_be_hidden()
+    tab.open("softmax")
+    tab.editor.press("ControlOrMeta+End")
+    tab.editor.press("x")
+    expect(tab.status("softmax")).to_have_text(", begun")
+    tab.open("relu")
+    tab.open("softmax")
+    tab.editor.press("ControlOrMeta+z")
+    expect(tab.status("softmax")).to_have_text(", done")
+
     tab.write("# written since")
     expect(tab.load(work)).to_contain_text("Loaded relu, softmax")
     expect(tab.status("softmax")).to_have_text(", done")
     with zipfile.ZipFile(tab.download(tmp_path / "again.zip")) as again:
         assert b"# written since" in map(again.read, again.namelist())
+    tab.page.evaluate("localStorage.clear()")
+    tab.page.reload()
+    expect(tab.load(tmp_path / "again.zip")).to_contain_text("Loaded relu, softmax")
+    tab.press("Earlier versions")
+    expect(tab.page.get_by_role("dialog")).to_contain_text("# written since")
+    tab.press("Close")
     (tmp_path / "cut.zip").write_bytes(work.read_bytes()[:99])
     expect(tab.load(tmp_path / "cut.zip")).to_contain_text("cannot be read as a zip")
 
@@ -145,7 +163,7 @@ def test_every_solution_passes_and_32_bits_are_explained(visit, tmp_path):
         (False, True),
     }
     tab.open("softmax")
-    tab.check(COLUMN_SOFTMAX)
+    tab.press("Reset")
     expect(tab.status("attention")).to_have_text(", passes on loan")
 
 

@@ -1,8 +1,8 @@
 """Arrays: do arithmetic on many numbers at once.
 
-Replace each `raise` line below with your own code, save, and run `kata`.
-To try things, run `python` and type `import numpy as np`. In a lesson, a line
-after >>> is what you type there, and the line below it is Python's reply.
+Replace each `raise` line with your own code, and check it: in a terminal, save
+and run `kata`. In a lesson, a line after >>> is something to try at Python's
+prompt, after `import numpy as np`, and the line below it is Python's reply.
 
 A neural network is arithmetic on thousands of numbers. NumPy keeps them in an
 array, and each number is an element. + - * / and ** (to the power of) work on

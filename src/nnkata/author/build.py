@@ -10,7 +10,7 @@ from typing import Any
 from nnkata import files
 from nnkata.author import draft as drafts
 from nnkata.author import drivers, fingerprints, proof, stubs
-from nnkata.author.draft import Draft, Solutions
+from nnkata.author.draft import Draft
 from nnkata.course import drawing, lessons, recording, tensorflow
 from nnkata.course.cases import RecordedCheck
 from nnkata.course.manifest import Course, Exercise
@@ -47,7 +47,7 @@ def build(course: Course, names: list[str], check: bool, mutate: bool) -> Iterat
         report = Report(exercise.name)
         try:
             old = _old_recording(exercise)
-            current = old is not None and not staleness(old, solutions)
+            current = old is not None and not drafts.staleness(old, solutions)
             if current and not (check or mutate or names) and exercise.answer_file.exists():
                 continue
             tensorflow.load()
@@ -74,16 +74,6 @@ def _unlisted(course: Course) -> dict[str, str]:
 def _old_recording(exercise: Exercise) -> Recording | None:
     with suppress(recording.Damaged):
         return recording.read(exercise).verify() if exercise.recording_file.exists() else None
-    return None
-
-
-def staleness(old: Recording, solutions: Solutions) -> str | None:
-    if not old.is_current:
-        return (
-            f"{' or '.join([files.shown(old.exercise.check_file), *old.about.shared])} has changed"
-        )
-    if old.about.solution_digest != drafts.solution_digest(old.exercise, solutions):
-        return "its solution, a prerequisite's solution or its mistakes have changed"
     return None
 
 
@@ -169,7 +159,7 @@ def _confirmed(draft: Draft, old: Recording | None) -> Recording:
     elif not exercise.answer_file.exists():
         problem = f"{files.shown(exercise.answer_file)} is missing"
     else:
-        problem = staleness(old, draft.solutions) or _disagreement(draft, old)
+        problem = drafts.staleness(old, draft.solutions) or _disagreement(draft, old)
     if old is None or problem:
         raise KataError(f"it is out of date: {problem}. Run `kata build {exercise.name}`.")
     return old

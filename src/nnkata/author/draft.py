@@ -11,7 +11,7 @@ from nnkata import files
 from nnkata.author import drivers, mistakes, stubs
 from nnkata.course import check_file, checks, imports, recording, stub
 from nnkata.course.manifest import Course, Exercise
-from nnkata.course.recording import Driver
+from nnkata.course.recording import Driver, Recording
 from nnkata.errors import KataError
 from nnkata.run import modules, sources
 from nnkata.run.collect import Work
@@ -89,6 +89,16 @@ class Draft:
 
 def read_solutions(course: Course) -> Solutions:
     return {path.stem: path.read_bytes() for path in course.solutions_folder().glob("*.py")}
+
+
+def staleness(old: Recording, solutions: Solutions) -> str | None:
+    if not old.is_current:
+        return (
+            f"{' or '.join([files.shown(old.exercise.check_file), *old.about.shared])} has changed"
+        )
+    if old.about.solution_digest != solution_digest(old.exercise, solutions):
+        return "its solution, a prerequisite's solution or its mistakes have changed"
+    return None
 
 
 def solution_digest(exercise: Exercise, solutions: Solutions) -> str:

@@ -11,7 +11,6 @@ import tomlkit
 
 from nnkata import files
 from nnkata.author import draft
-from nnkata.author.build import staleness
 from nnkata.course import bundle, lessons, manifest, recording
 from nnkata.course.manifest import Course, Exercise
 from nnkata.errors import KataError
@@ -126,7 +125,7 @@ def _source(folder: Path) -> Course:
 def _refuse_unbuilt(source: Course, chosen: list[Exercise]) -> None:
     solutions = draft.read_solutions(source)
     for exercise in bundle.with_prerequisites(source, chosen):
-        if why := staleness(recording.read(exercise), solutions):
+        if why := draft.staleness(recording.read(exercise), solutions):
             raise KataError(f"{exercise.name} is out of date: {why}. Run `kata build` first.")
 
 

@@ -62,13 +62,10 @@ class Bridge:
         """The answers in a zip or a file, found as grading finds them."""
         hand_in = submission.read(submission.Submission.of("", DiskEntry(Path(path))))
         work = collect.collect(hand_in.sources, self._recordings.readable)
-        answers = {
-            name: source
-            for name, source in work.answers.items()
-            if work.has_begun(name) and source.path.endswith(".py") and not source.problem
-        }
+        found = {name: each for name, each in work.answers.items() if work.has_begun(name)}
+        answers = {name: each for name, each in found.items() if not _obstacle(each)}
         left_out = [
-            f"{each.path} is left out: {each.problem or 'it is no answer file of this course'}."
+            f"{each.path} is left out: {_obstacle(each) or _why_unused(each, found)}."
             for each in hand_in.sources
             if each not in answers.values() and not self._is_stub(each)
         ]
@@ -89,3 +86,14 @@ class Bridge:
     def _is_stub(self, source: sources.Source) -> bool:
         name = collect.exercise_of(source, self._course.exercises)
         return bool(name and collect.is_stub(source, self._recordings[name]))
+
+
+def _obstacle(source: sources.Source) -> str:
+    if source.path.endswith(".ipynb"):
+        return "it is a notebook. Copy its code into the editor"
+    return source.problem or ("" if source.text.strip() else "it is empty")
+
+
+def _why_unused(source: sources.Source, answers: dict[str, sources.Source]) -> str:
+    name = collect.exercise_of(source, answers)
+    return f"{answers[name].path} is taken instead" if name else "it answers no exercise here"

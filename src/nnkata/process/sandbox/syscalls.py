@@ -58,8 +58,8 @@ def compiled() -> bytes:
     reading, writing = os.pipe()  # conda's Python has no memfd_create, and a disk may be full
     with os.fdopen(writing, "wb") as pipe:
         rules.export_bpf(pipe)
-    with os.fdopen(reading, "rb") as pipe:
-        return pipe.read()
+    with os.fdopen(reading, "rb") as program:
+        return program.read()
 
 
 def enter(program: bytes) -> None:

@@ -35,14 +35,14 @@ function create(code: string, attributes: Record<string, string>, own: Extension
       lineNumbers(),
       EditorView.lineWrapping,
       syntaxHighlighting(classHighlighter),
-      codeFolding({ placeholderText: "the lesson" }),
+      codeFolding({ placeholderText: '"""The lesson"""' }),
       EditorView.contentAttributes.of({ ...attributes, tabindex: "0" }),
     ],
   });
   // The file is the same as on a disk, so it begins with the lesson that stands beside it.
   const first = ensureSyntaxTree(state, code.length, 200)?.topNode.firstChild?.getChild("String");
   const isLesson = first && /^""".*\n[\s\S]*"""$/.test(state.sliceDoc(first.from, first.to));
-  const effects = isLesson ? foldEffect.of({ from: first.from + 3, to: first.to - 3 }) : [];
+  const effects = isLesson ? foldEffect.of({ from: first.from, to: first.to }) : [];
   return state.update({ effects }).state;
 }
 
@@ -53,6 +53,8 @@ export function readOnly(code: string, label: string): HTMLElement {
 
 export class Editor {
   private view: EditorView;
+  private name = "";
+  private left = new Map<string, EditorState>(); // so that undo still works on coming back
 
   constructor(
     parent: HTMLElement,
@@ -65,19 +67,27 @@ export class Editor {
     return this.view.state.doc.toString();
   }
 
-  open(code: string): void {
+  open(name: string, code: string): void {
+    this.left.set(
+      this.name,
+      this.view.state.update({ effects: setMarks.of(Decoration.none) }).state,
+    );
+    this.name = name;
+    const known = this.left.get(name);
+    this.view.setState(known?.doc.toString() === code ? known : this.stateOf(code));
+  }
+
+  private stateOf(code: string): EditorState {
     const keys = [...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap];
     const attributes = { "aria-label": "Your code", "aria-describedby": "keys" };
-    this.view.setState(
-      create(code, attributes, [
-        [marks, history(), closeBrackets(), bracketMatching(), indentOnInput()],
-        indentUnit.of("    "),
-        keymap.of([...keys.filter((each) => each.key !== "Mod-Enter"), indentWithTab]),
-        EditorView.updateListener.of((update) => {
-          if (update.docChanged) this.onEdit(this.code, update.startState.doc.toString());
-        }),
-      ]),
-    );
+    return create(code, attributes, [
+      [marks, history(), closeBrackets(), bracketMatching(), indentOnInput()],
+      indentUnit.of("    "),
+      keymap.of([...keys.filter((each) => each.key !== "Mod-Enter"), indentWithTab]),
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged) this.onEdit(this.code, update.startState.doc.toString());
+      }),
+    ]);
   }
 
   mark(found: Mark[]): void {

@@ -11,6 +11,7 @@ import type { Work } from "./work";
 export class ExerciseView {
   private editor: Editor;
   private exercise!: Exercise;
+  private shown?: { code: string; status: string }; // what the verdict on show is about
   private latest = 0; // counts checks and visits, so that a late verdict is not shown
 
   constructor(
@@ -22,7 +23,7 @@ export class ExerciseView {
     this.editor = new Editor(byId("editor"), (code, before) => {
       const status = work.status(this.exercise.name);
       work.save(this.exercise, code, before);
-      byId("verdict").classList.add("outdated");
+      this.dimIfOutdated();
       if (work.status(this.exercise.name) !== status) onChange();
     });
     byId("check").onclick = () => this.check();
@@ -55,6 +56,7 @@ export class ExerciseView {
     const chapter = this.course.chapters.find((each) => each.exercises.includes(exercise));
     if (!chapter) return;
     if (work.code(exercise) !== this.editor.code) this.load();
+    this.dimIfOutdated();
     fill(byId("chapter"), chapter.name);
     fill(byId("siblings"), exerciseList(chapter, work, exercise));
     const hints = exercise.hints.slice(0, work.hints(exercise.name));
@@ -71,8 +73,15 @@ export class ExerciseView {
 
   private load(): void {
     this.latest++;
-    this.editor.open(this.work.code(this.exercise));
+    this.editor.open(this.exercise.name, this.work.code(this.exercise));
     showStatus("");
+  }
+
+  /** A prerequisite may have changed too, in another tab. */
+  private dimIfOutdated(): void {
+    const { code, status } = this.shown ?? {};
+    const holds = status === "todo" || status === this.work.status(this.exercise.name);
+    byId("verdict").classList.toggle("outdated", code !== this.editor.code || !holds);
   }
 
   private async check(): Promise<void> {
@@ -89,12 +98,14 @@ export class ExerciseView {
           showStatus(report.status, `${exercise.name}: ${report.headline}`, report.sentence);
         showDetails(report, exercise, all[all.indexOf(exercise) + 1], (line) => editor.goTo(line));
         if (editor.code === code) editor.mark(report.marks);
-        else byId("verdict").classList.add("outdated");
+        this.shown = { code, status: report.status };
+        this.dimIfOutdated();
         if (isFirst) byId("headline").scrollIntoView({ block: "nearest" });
         isFirst = false;
       });
     } catch (error) {
       const advice = "Your work is not affected. Check your connection, and reload the page.";
+      this.shown = { code, status: "todo" };
       if (number === this.latest)
         showStatus("error", "Python could not start", `${advice}\n${error}`);
     }
@@ -139,6 +150,7 @@ export class ExerciseView {
     const isKept = ![code, this.exercise.stub].includes(this.editor.code);
     this.work.save(this.exercise, code);
     this.onChange();
+    this.judge.catchUp();
     tell(isKept ? `${news} What you had is kept under Earlier versions.` : news);
   }
 }

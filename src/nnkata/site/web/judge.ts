@@ -5,6 +5,8 @@ import { Hung, type Python, Unavailable } from "./python";
 import type { Work } from "./work";
 
 export class Judge {
+  private newest = new Map<string, unknown>();
+
   constructor(
     private course: Course,
     private work: Work,
@@ -15,7 +17,9 @@ export class Judge {
   /** `show` gets the verdict at once, and again when a place has been sought. */
   async check(name: string, show: (report: Report) => void): Promise<void> {
     const answers = this.work.answers();
+    this.newest.set(name, show);
     await this.python.inTurn(async () => {
+      if (this.newest.get(name) !== show) return; // it has been asked for again since
       const report = await this.verdict(name, answers, (await this.digests(answers))[name]);
       show(report);
       if (report.mayBeLocated) {
@@ -43,8 +47,9 @@ export class Judge {
       console.warn(error);
       return error instanceof Hung ? this.course.stopped : this.course.crashed;
     });
-    if (digest && this.work.answers()[name] === answers[name]) {
-      this.work.remember(name, report.status, digest);
+    const code = answers[name];
+    if (digest && code !== undefined) {
+      this.work.remember(name, { status: report.status, code, digest });
       this.onVerdict();
     }
     return report;

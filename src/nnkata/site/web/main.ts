@@ -37,6 +37,7 @@ function refresh(): void {
 function route(): void {
   const address = (name: string) => new URL(`#${name}`, location.href).hash;
   const exercise = exercisesOf(course).find((each) => address(each.name) === location.hash);
+  byId<HTMLDialogElement>("dialog").close();
   document.title = exercise ? `${exercise.name} · ${course.title}` : course.title;
   byId("overview").hidden = Boolean(exercise);
   byId("exercise").hidden = !exercise;
@@ -44,6 +45,7 @@ function route(): void {
   const unknown = !exercise && location.hash.slice(1);
   tell(...(unknown ? [`This course has no exercise called ${unknown}.`] : []));
   scrollTo(0, 0);
+  judge.catchUp();
 }
 
 addEventListener("hashchange", () => {
@@ -65,4 +67,3 @@ chooser.onchange = async () => {
 byId("starting").remove();
 refresh();
 route();
-judge.catchUp();

@@ -22,8 +22,14 @@ export async function upload(file: File, course: Course, work: Work, python: Pyt
     const { answers, notices } = await python.inTurn(() => python.ask("read", { path }, data));
     const loaded = exercisesOf(course).filter((each) => Object.hasOwn(answers, each.name));
     for (const exercise of loaded) {
-      work.save(exercise, answers[exercise.name] as string);
-      work.remember(exercise.name, "begun", "unchecked");
+      const code = answers[exercise.name] as string;
+      work.save(exercise, code);
+      work.remember(exercise.name, { status: "begun", code, digest: "to be checked" });
+    }
+    try {
+      work.unzipEarlier(new Uint8Array(data));
+    } catch {
+      // It is no zip, or a damaged one, which the notices say.
     }
     const names = loaded.map((each) => each.name);
     const news = names.length

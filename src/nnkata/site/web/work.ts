@@ -1,10 +1,18 @@
 // A learner's work: answers, their earlier versions, their verdicts, and the hints taken.
 
-import { strToU8, zipSync } from "fflate";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import type { Answers, Exercise, Report } from "./course";
 import type { Store } from "./store";
 
 export type Status = Report["status"] | "begun";
+
+interface Verdict {
+  status: Status;
+  code: string;
+  digest: string; // of all that it follows from
+}
+
+const BACKUP = /^backups\/(.+)\.([\d-]+T\d\d)-(\d\d)-([\d.]+Z)\.py$/;
 
 export class Work {
   constructor(private store: Store) {}
@@ -14,35 +22,43 @@ export class Work {
 
   code = (exercise: Exercise) => this.store.get(`answer ${exercise.name}`) ?? exercise.stub;
 
-  /** Whatever stands there and is not `edited`, as from another tab, is kept. */
+  /** What it replaces is kept, unless that is just being `edited` and did not pass. */
   save(exercise: Exercise, code: string, edited?: string): void {
     const { name, stub } = exercise;
     const before = this.code(exercise);
     if (before === code) return;
-    const kept = Object.values(this.earlier(name));
-    if (![edited, stub, ...kept].includes(before)) {
-      this.store.set(`earlier ${name}.${new Date().toISOString()}`, before);
+    const didPass = ["passed", "lent"].includes(this.status(name));
+    if (before !== stub && (before !== edited || didPass)) {
+      this.keep(name, new Date().toISOString(), before);
     }
     this.store.set(`answer ${name}`, code === stub ? null : code);
-    this.store.set(`verdict ${name}`, null);
     if (before === stub) this.meetStub(exercise);
+  }
+
+  keep(name: string, time: string, code: string): void {
+    if (!Object.values(this.earlier(name)).includes(code)) {
+      this.store.set(`earlier ${name}.${time}`, code);
+    }
   }
 
   /** By the time at which each was replaced. */
   earlier = (name: string) => this.store.under(`earlier ${name}.`);
 
   status(name: string): Status {
-    const status = this.store.get(`verdict ${name}`)?.split(" ")[0] as Status | undefined;
-    const isBegun = this.store.get(`answer ${name}`) !== null;
-    return isBegun ? (status && status !== "todo" ? status : "begun") : "todo";
+    const status = this.verdict(name)?.status ?? "begun";
+    if (this.store.get(`answer ${name}`) === null) return "todo";
+    return status === "todo" ? "begun" : status;
   }
 
-  /** `digest` stands for all that the verdict follows from. */
-  remember = (name: string, status: Status, digest: string) =>
-    this.store.set(`verdict ${name}`, `${status} ${digest}`);
+  remember = (name: string, verdict: Verdict) =>
+    this.store.set(`verdict ${name}`, JSON.stringify(verdict));
 
-  isOutdated(name: string, digest: string): boolean {
-    return this.store.get(`verdict ${name}`)?.endsWith(` ${digest}`) === false;
+  /** Whether the code has a verdict, but something else that it follows from has changed. */
+  isOutdated = (name: string, digest: string) => (this.verdict(name)?.digest ?? digest) !== digest;
+
+  private verdict(name: string): Verdict | undefined {
+    const verdict: Verdict | null = JSON.parse(this.store.get(`verdict ${name}`) ?? "null");
+    return verdict && verdict.code === this.store.get(`answer ${name}`) ? verdict : undefined;
   }
 
   hints = (name: string) => Number(this.store.get(`hints ${name}`));
@@ -54,6 +70,16 @@ export class Work {
   hasOldStub = (exercise: Exercise) =>
     this.status(exercise.name) !== "todo" &&
     this.store.get(`stub ${exercise.name}`) !== exercise.stubDigest;
+
+  /** Take back the earlier versions that `zip` wrote. */
+  unzipEarlier(data: Uint8Array): void {
+    const files = unzipSync(data, {
+      filter: (file) => BACKUP.test(file.name) && file.originalSize < 2 ** 20,
+    });
+    for (const [path, code] of Object.entries(files)) {
+      this.keep(path.replace(BACKUP, "$1"), path.replace(BACKUP, "$2:$3:$4"), strFromU8(code));
+    }
+  }
 
   /** Laid out as in a course on a disk. */
   zip(): Blob {
