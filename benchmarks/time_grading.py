@@ -95,8 +95,8 @@ def compare(scratch, what, texts, size, **options):
     """Both draw their hidden cases. A regrade follows, with one learner's every file changed."""
     folder = write_class(scratch / f"{what} {size}", texts, size, **options)
     new, memory = graded(Folder(ROOT), folder, texts)
-    for path in (folder / "learner0").glob("*.py"):
-        path.write_text(f"{path.read_text('utf-8')}# again\n", "utf-8")
+    for path in (folder / "learner0").iterdir():
+        path.write_text(path.read_text("utf-8").replace("LEARNER = 0", "LEARNER = -1"), "utf-8")
     again, _ = graded(Folder(ROOT), folder, texts)
     print(f"{size} of {what}: {new:.1f} s, {memory:.0f} MB; a regrade {again:.1f} s", end="")
     if not options.get("as_notebooks") and len(texts) < len(NAMES):

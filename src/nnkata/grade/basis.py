@@ -3,6 +3,7 @@
 import json
 import platform
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -12,8 +13,8 @@ from nnkata.course.manifest import ENGINE
 from nnkata.course.recording import Recordings
 from nnkata.grade import hidden
 from nnkata.grade.assignment import Assignment
-from nnkata.run import collect
 from nnkata.run.collect import Work
+from nnkata.run.sources import Source
 
 
 class Basis:
@@ -35,11 +36,16 @@ class Basis:
     def of_answer(self, work: Work, name: str) -> str:
         """Its code, its checks, and those of each exercise that it may blame or borrow."""
         code = work.files_of(name)
-        words = {word for source in code for word in collect.imported_words(source)}
-        used = {name} | {n for n, own in work.functions.items() if not words.isdisjoint([n, *own])}
+        used = {name} | work.mentioned_in(code)
         used |= {earlier for each in used for earlier in self._prerequisites.get(each, ())}
         code += [source for each in sorted(used) for source in work.files_of(each)]
-        return _digest([self._engine, code, [self._exercises[each] for each in sorted(used)]])
+        checks = [self._exercises[each] for each in sorted(used)]
+        return _digest([self._engine, list(map(_of_source, code)), checks])
+
+
+@lru_cache(maxsize=256)
+def _of_source(source: Source) -> str:
+    return _digest(source)
 
 
 def _of_files(paths: Iterable[Path]) -> str:

@@ -14,8 +14,9 @@ def of(work: Work, names: list[str]) -> dict[str, str]:
     answers = {work.answers[name] for name in begun}
     if files - answers or any(suffix(each.path) == ".ipynb" for each in files):
         program = Program(work, {})
-        for name in begun:
-            program.want(work.answers[name], work.functions[name])
+        for answer in dict.fromkeys(work.answers[name] for name in begun):
+            own = [name for name in begun if work.answers[name] is answer]
+            program.want(answer, [function for name in own for function in work.functions[name]])
         files &= program.modules.keys()
     return {
         f"{each.path}.py" if suffix(each.path) == ".ipynb" else each.path: (

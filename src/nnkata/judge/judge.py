@@ -14,7 +14,7 @@ from nnkata.course import lending
 from nnkata.course.published import is_published
 from nnkata.course.recording import Recordings
 from nnkata.judge.verdict import CheckVerdict, Failure, Slow, Stage, Verdict
-from nnkata.run import collect, sources
+from nnkata.run import sources
 from nnkata.run.collect import Work
 from nnkata.run.outcome import CIRCULAR, CRASH, RUNAWAYS, TODO, Fault, Outcome, Place, Runner
 from nnkata.run.sources import Source
@@ -142,12 +142,7 @@ class Judge:
 
     def lent_for(self, name: str) -> Lent:
         """The prerequisites that the answer speaks of, and that the learner has not begun."""
-        words = {word for each in self.work.files_of(name) for word in collect.imported_words(each)}
-        mentioned = [
-            exercise
-            for exercise, functions in self.work.functions.items()
-            if exercise not in self.selection and not words.isdisjoint([exercise, *functions])
-        ]
+        mentioned = self.work.mentioned_in(self.work.files_of(name)).difference(self.selection)
         return self._lend(name, [each for each in mentioned if not self.work.has_begun(each)])
 
     def _replay(self, name: str, kept: Sequence[RecordedCheck]) -> tuple[Verdict, Results]:

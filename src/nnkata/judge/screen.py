@@ -73,9 +73,12 @@ class Screen:
         pairs = [each for each in pairs if each.got.dtype.kind == "f"]
         order = np.argsort(numbered := _joined([got for got, _ in pairs]))
         if np.array_equal(numbered[order], places):
-            limits = [compare.tolerance(right) * (right.dtype.kind == "f") for _, right in pairs]
-            rights = _joined([right for _, right in pairs])
-            self._targets[layout, count, form] = _Target(rights[order], _joined(limits)[order])
+            rights = [right for _, right in pairs]
+            numbers = _joined(rights)[order]
+            sizes = np.array([each.size for each in rights], int)
+            is_float = np.repeat([each.dtype.kind == "f" for each in rights], sizes)
+            tolerance = compare.tolerance(numbers) * is_float[order]
+            self._targets[layout, count, form] = _Target(numbers, tolerance)
 
 
 def _joined(arrays: list[np.ndarray]) -> np.ndarray:

@@ -1,5 +1,6 @@
 """A pool of helper processes that never outlive the command that started them."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -106,6 +107,7 @@ def cores() -> int:
 def _begin(start: Callable[[], object]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows, that is not inherited
     threading.Thread(target=_follow_parent, daemon=True).start()
+    gc.set_threshold(50_000)  # the work makes many objects, and few cycles
     start()
 
 

@@ -36,13 +36,21 @@ class Work:
 
     def files_of(self, exercise: str) -> list[Source]:
         """An answer, then all that it may import, directly or not. It errs towards too many."""
-        found = [self.answers[exercise]] if exercise in self.answers else []
-        if found and exercise_of(found[0], self.functions) != exercise:
-            found += dict.fromkeys(self.elsewhere(exercise).values())
-        for source in found:
-            for word in sorted(imported_words(source)):
-                found += [each for each in self._by_word.get(word, ()) if each not in found]
-        return found
+        if exercise not in self._files:
+            found = [self.answers[exercise]] if exercise in self.answers else []
+            if found and exercise_of(found[0], self.functions) != exercise:
+                found += dict.fromkeys(self.elsewhere(exercise).values())
+            for source in found:
+                for word in sorted(self._by_word.keys() & imported_words(source)):
+                    found += [each for each in self._by_word[word] if each not in found]
+            self._files[exercise] = found
+        return list(self._files[exercise])
+
+    def mentioned_in(self, code: list[Source]) -> set[str]:
+        """The exercises that it may import, by their own names or their functions'."""
+        words = self._exercises_by_word.keys()
+        named = [word for source in code for word in words & imported_words(source)]
+        return {exercise for word in named for exercise in self._exercises_by_word[word]}
 
     def elsewhere(self, exercise: str) -> dict[str, Source]:
         """Those of an exercise's functions that its answer lacks, and another file defines."""
@@ -53,6 +61,18 @@ class Work:
             if lacking
             else {}
         )
+
+    @cached_property
+    def _files(self) -> dict[str, list[Source]]:
+        return {}
+
+    @cached_property
+    def _exercises_by_word(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for exercise, functions in self.functions.items():
+            for word in {exercise, *functions}:
+                found.setdefault(word, []).append(exercise)
+        return found
 
     @cached_property
     def by_name(self) -> dict[str | None, list[Source]]:
@@ -66,9 +86,9 @@ class Work:
             stem = source.folder.rpartition("/")[2] if is_package else source.stem
             for word in {stem, original_stem(stem)} - self.answers.keys():
                 named.setdefault(word, []).append(source)
-        for exercise, source in self.answers.items():
-            for word in {exercise, *self.functions[exercise]}:
-                named.setdefault(word, []).append(source)
+        for word, exercises in self._exercises_by_word.items():
+            answers = [self.answers[each] for each in exercises if each in self.answers]
+            named.setdefault(word, []).extend(answers)
         return named
 
 
