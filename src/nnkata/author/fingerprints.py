@@ -90,7 +90,7 @@ def pace(draft: Draft, results: Results) -> dict[str, tuple[int, str]]:
     functions = dict.fromkeys(name for check in recording.checks for name in check.functions)
     return {
         name: (
-            results.runner.observe(slowness.largest_case(recording, name).call).steps,
+            results.runner.observe(slowness.largest_call(recording, name)[0]).steps,
             _tool(draft.solution, recording.uses(name)[0]),
         )
         for name in functions

@@ -10,6 +10,8 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
+import numpy as np
+
 from nnkata.course.cases import Case, RecordedCheck
 from nnkata.diagnose import known, sites, snippets
 from nnkata.diagnose.sites import Site
@@ -48,7 +50,8 @@ class Locator:
 
     def locate(self, results: Results, failing: CheckResult) -> tuple[Suspect, ...]:
         exercise = results.task.exercise
-        if _UNSTOPPABLE.search(self._work.answers[exercise].text):
+        text = self._work.answers[exercise].text
+        if _UNSTOPPABLE.search(text):
             return ()
         leads: list[_Lead] = []
         if found := self._search(self._work, results, failing, _BUDGET * _FOR_ONE_CHANGE, leads):
@@ -69,9 +72,7 @@ class Locator:
                 continue
             share = self._spent + (_BUDGET - self._spent) / min(left, 3)
             second = self._search(work, again, again.of_checks[-1], share, [])
-            if second and lead.source.text.count("\n") == self._work.answers[exercise].text.count(
-                "\n"
-            ):
+            if second and lead.source.text.count("\n") == text.count("\n"):
                 return tuple(sorted([lead.suspect, self._as_written(second, exercise)]))
         return ()
 
@@ -155,9 +156,8 @@ def _further_cases(failing: CheckResult, checks: list[RecordedCheck]) -> Iterato
     cases = failing.check.cases
     right = [n for n in range(len(failing.outcomes)) if n not in failing.wrong]
     yield from (cases[n] for n in failing.wrong[1:3] + right[:1])
-    yield from [each.cases[len(each.cases) // 3] for each in checks if each is not failing.check][
-        :5
-    ]
+    others = [each for each in checks if each is not failing.check]
+    yield from (each.cases[len(each.cases) // 3] for each in others[:5])
 
 
 def _score(outcome: Outcome, case: Case) -> float:
@@ -170,16 +170,18 @@ def _score(outcome: Outcome, case: Case) -> float:
             pairs = compare.pairs(outcome.value, expected)
         except compare.Misfit:
             continue
-        shares = [
-            0.3 + 0.7 * compare.close(*e).mean()
-            if e.got.shape == e.expected.shape and e.got.size
-            else float(e.got.shape == e.expected.shape)
-            for e in pairs
-        ]
-        best = max(
-            best, 1 if min(shares, default=1) > 1 - 1e-12 else 0.2 + 0.7 * sum(shares) / len(shares)
-        )
+        shares = list(map(_share, pairs))
+        if min(shares, default=1) == 1:
+            return 1
+        best = max(best, 0.2 + 0.7 * sum(shares) / len(shares))
     return best
+
+
+def _share(pair: compare.Pair) -> float:
+    if pair.got.shape != pair.expected.shape:
+        return 0
+    misses = pair.got.size - np.count_nonzero(compare.close(*pair))
+    return 1 - 0.7 * misses / pair.got.size if misses else 1
 
 
 def _source(site: Site, number: int) -> Source:

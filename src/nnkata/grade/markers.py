@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -48,6 +48,8 @@ def started(assignment: Assignment, hidden: Path, policy: Policy, most: int) -> 
 def _start(assignment: Assignment, hidden: Path, policy: Policy, staging: Path) -> None:
     global _marker
     _marker = Marker(assignment, hidden, Sandbox(policy, staging))
+    with suppress(KataError):  # it is tried again, and reported, before any marking
+        _marker.sandbox.prepare()
 
 
 def _rehearse(_: None) -> str:

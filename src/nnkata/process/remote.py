@@ -60,10 +60,11 @@ class RemoteRunner:
         self._supervisor = supervisor.Supervisor(cancelled)
         self._worker: Worker | None = None
         self._pid = 0
-        self._work = self._sent = b""
+        self._work: Work | None = None
+        self._sent: Work | None = None
 
     def use(self, work: Work) -> None:
-        self._work = messages.request("use", work)
+        self._work = work
 
     def start(self) -> Worker:
         if self._worker is None:
@@ -74,7 +75,7 @@ class RemoteRunner:
         """End the worker, and return its exit status. The next request starts a new one."""
         self._supervisor.watch(None)
         worker, self._worker = self._worker, None
-        self.is_fresh, self._sent, self._pid = True, b"", 0
+        self.is_fresh, self._sent, self._pid = True, None, 0
         if worker is None:
             return 0
         status = worker.end()
@@ -148,7 +149,7 @@ class RemoteRunner:
         try:
             self._supervisor.watch(self._pid, cpu_seconds)
             if self._sent is not self._work:
-                worker.requests.write(self._work)
+                worker.requests.write(messages.request("use", self._work))
                 self._sent = self._work
             worker.requests.write(request)
             worker.requests.flush()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from math import inf
 from pathlib import Path
+from time import monotonic
 from types import CodeType, FrameType
 from typing import Any
 
@@ -23,8 +24,8 @@ class Tracer:
         self.called: dict[CodeType, bool] = {}  # each with whether it is counted
         self.lines: set[tuple[str, int]] = set()
         self._is_counted, self._most = is_counted, most or inf
-        self._line = self._time if is_brief else self._note
-        self._timer = limits.Timer(_SECONDS_FOR_A_LINE)
+        self._is_brief = is_brief
+        self._timer, self._next_look = limits.Timer(_SECONDS_FOR_A_LINE), 0.0
 
     def call(self, function: Callable[[], Any]) -> Any:
         self.steps, before = 0, sys.gettrace()
@@ -41,22 +42,22 @@ class Tracer:
             self.called[code] = self._is_counted(code)
         return self._line if self.called[code] else None
 
-    def _note(self, frame: FrameType, event: str, argument: object) -> Any:
-        self.lines.add((frame.f_code.co_filename, frame.f_lineno))
-        return self._count(frame, event, argument)
-
-    def _time(self, frame: FrameType, event: str, argument: object) -> Any:
-        self.steps += _STEPS_OF_A_SLOW_LINE  # which stand if the timer raises
-        self._timer.tick()
-        self.steps -= _STEPS_OF_A_SLOW_LINE
-        self._timer.start()
-        return self._count(frame, event, argument)
-
-    def _count(self, frame: FrameType, event: str, argument: object) -> Any:
+    def _line(self, frame: FrameType, event: str, argument: object) -> Any:
+        if not self._is_brief:
+            self.lines.add((frame.f_code.co_filename, frame.f_lineno))
+        elif monotonic() > self._next_look:
+            self._look_at_the_timer()
         self.steps += event == "line"
         if self.steps > self._most:
             raise Stop("too-many-steps", "")
         return self._line
+
+    def _look_at_the_timer(self) -> None:
+        self.steps += _STEPS_OF_A_SLOW_LINE  # which stand if the timer raises
+        self._timer.tick()
+        self.steps -= _STEPS_OF_A_SLOW_LINE
+        self._timer.start()
+        self._next_look = monotonic() + _SECONDS_FOR_A_LINE / 10
 
 
 @contextmanager
