@@ -52,6 +52,7 @@ def grade(request: Request) -> bool:
     """Return False if the grader failed anywhere, or a learner's CI is below the pass mark."""
     if not request.unconfined:
         sandbox.require_confinement()
+    children.collect_garbage_seldom()
     out = request.out.resolve()
     store = Records(out)
     index = store.index

@@ -1,5 +1,6 @@
 """Starting a module of the engine in another process, and ending it."""
 
+import gc
 import os
 import signal
 import subprocess
@@ -35,6 +36,11 @@ def start(
         env={**environment, **SETTINGS},
         cwd=folder,
     )
+
+
+def collect_garbage_seldom() -> None:
+    """Drawing and judging make many objects, and few cycles."""
+    gc.set_threshold(50_000)
 
 
 def private_pipes() -> tuple[int, int]:

@@ -14,10 +14,11 @@ from nnkata import plain
 
 _FLOAT = np.dtype("<f8")
 _SEQUENCES = {"list": list, "tuple": tuple}
+_AS_IN_JSON = (int, bool, str, type(None))
 
 
 def split(values: Sequence[Any]) -> tuple[bytes, bytes]:
-    """Raises NotPlain unless `plain.of` would take each value."""
+    """This or `join` raises NotPlain, unless `plain.of` would take each value."""
     floats: list[bytes] = []
     return plain.line(_layout(values, floats)), b"".join(floats)
 
@@ -33,7 +34,11 @@ def _layout(values: Sequence[Any], floats: list[bytes], is_plain: bool = False) 
             return ["mixed", order, [_layout(each, floats, is_plain) for each in groups]]
         case [kind] if are_arrays and kind == _FLOAT:
             floats.extend(map(np.ndarray.tobytes, values))
-            return ["arrays", list(map(attrgetter("shape"), values))]
+            shapes = list(map(attrgetter("shape"), values))
+            spelt = {shape: "x".join(map(str, shape)) for shape in set(shapes)}
+            return ["arrays", ",".join(map(spelt.__getitem__, shapes))]
+        case [kind] if not are_arrays and kind in _AS_IN_JSON:
+            return ["others", plain.line(values).decode()]
         case [kind] if kind is float or kind is np.float64:
             floats.append(np.array(values).tobytes())
             return ["floats", len(values)]
@@ -60,7 +65,7 @@ def join(layout: bytes, floats: np.ndarray) -> list[plain.Plain]:
                 each = [iter(values(group)) for group in groups]
                 return [next(each[number]) for number in order]
             case ["arrays", shapes]:
-                return [take(shape) for shape in shapes]
+                return [take([*map(int, filter(None, s.split("x")))]) for s in shapes.split(",")]
             case ["floats", count]:
                 return list(take([count]).tolist())
             case ["others", text]:

@@ -1,6 +1,5 @@
 """A pool of helper processes that never outlive the command that started them."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -16,7 +15,7 @@ from typing import Any, TypeVar
 
 import psutil
 
-from nnkata.process.children import kill_tree
+from nnkata.process.children import collect_garbage_seldom, kill_tree
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -107,7 +106,7 @@ def cores() -> int:
 def _begin(start: Callable[[], object]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows, that is not inherited
     threading.Thread(target=_follow_parent, daemon=True).start()
-    gc.set_threshold(50_000)  # the work makes many objects, and few cycles
+    collect_garbage_seldom()
     start()
 
 

@@ -31,7 +31,6 @@ class Program:
         self.lent = lent
         self.modules: dict[Source, Module] = {}
         self.imported: set[tuple[str, str]] = set()  # of other exercises: each, and a name or ""
-        self._owners = {name: each for each, names in work.functions.items() for name in names}
 
     def want(self, source: Source, names: Collection[str]) -> None:
         """Add all that these names of a source need."""
@@ -74,7 +73,7 @@ class Program:
 
     def exercise_of(self, source: Source, function: str) -> str | None:
         """The exercise that a function belongs to, as one to write or as a helper in its file."""
-        owner = self._owners.get(function, "")
+        owner = self.work.owners.get(function, "")
         if source in (self.work.answers.get(owner), self.lent.get(owner)):
             return owner
         return None if source.is_notebook else collect.exercise_of(source, self.work.functions)
@@ -91,10 +90,8 @@ class Program:
             return (source.stem == stem or is_copy) and in_place and source != importer
 
         def rank(source: Source) -> tuple[object, ...]:
-            beside, above = (
-                source.folder == importer.folder,
-                importer.path.startswith(source.folder),
-            )
+            beside = source.folder == importer.folder
+            above = importer.path.startswith(source.folder)
             exact, copy = source.stem == stem, collect.copy_number(source.stem)
             return (
                 source.path.endswith(".py"),
@@ -106,7 +103,8 @@ class Program:
                 -len(source.path),
             )
 
-        return max(filter(fits, self.work.sources), key=rank, default=None)
+        named = [each for each in self.work.sources if stem in each.path]
+        return max(filter(fits, named), key=rank, default=None)
 
     def _add(self, source: Source, names: Collection[str]) -> list[Module]:
         """The module, if this asks anything new of it."""
@@ -128,13 +126,13 @@ class Program:
             for name, other in self.work.elsewhere(exercise).items():
                 every.insert(0, _import(f"{_NUMBERED}{self.work.sources.index(other)}", name))
         if source.is_notebook:
-            every = needs.without_rebinding(every, self._owners)
+            every = needs.without_rebinding(every, self.work.owners)
             bound = {name for each in every for name in each.binds} | vars(builtins).keys()
             unbound = {n for each in every for n in each.reads | each.reads_later} - bound
             every = [
-                _import(self._owners[n], n)
+                _import(self.work.owners[n], n)
                 for n in unbound
-                if self._owners.get(n) not in {None, *answered}
+                if self.work.owners.get(n) not in {None, *answered}
             ] + every
         for exercise in self.lent:
             if self.work.answers.get(exercise) == source:

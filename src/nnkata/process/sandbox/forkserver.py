@@ -35,7 +35,7 @@ def main() -> None:
     confinement = Confinement(Path.cwd(), secrets) if settings["confined"] else None
     memory = psutil.Process().memory_info().vms + limits.MEMORY
     gc.freeze()  # or each worker's first collection would copy every page
-    gc.set_threshold(50_000)
+    children.collect_garbage_seldom()
 
     def fork(job: Callable[[], None]) -> int:
         pid = os.fork()
