@@ -292,3 +292,10 @@ def test_gradescopes_options(course, gradescope):
     assert "timeout 2370 " in (gradescope / "run_autograder").read_text()
     assert (results["visibility"], results["tests"][0]["visibility"]) == ("after_due_date",) * 2
     assert (results["score"], results["output"]) == (1, "")
+
+
+def test_a_long_selection_gets_a_short_title(tmp_path):
+    names = ["relu", "sigmoid", "flatten", "one_hot", "mse"]
+    work = write_files(tmp_path / "ann", {"relu.py": solution_text("relu")})
+    grades = grading.grade(Folder(ROOT), work, tmp_path / "out", "--only", ",".join(names))
+    assert grades["title"] == "nnkata: relu, sigmoid, flatten and 2 more"

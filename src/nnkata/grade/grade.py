@@ -102,13 +102,18 @@ def _assignment(request: Request, index: Index) -> Assignment:
             f"{files.shown(request.out.resolve())} holds another assignment, on "
             f"{', '.join(index.names)}. Give this one a folder of its own."
         )
-    by_default = f"{course.title}: {', '.join(request.only)}" if request.only else course.title
     seeds = [request.seed, index.seed, hidden.choose_seed(request.out / "hidden")]
     index.course, index.names = str(course.root), names
-    index.title = request.title or index.title or by_default
+    index.title = request.title or index.title or _title(course.title, request.only)
     index.out_of = request.out_of or index.out_of
     index.seed = next(seed for seed in seeds if seed is not None)
     return Assignment(course, names, index.seed, index.title, index.out_of)
+
+
+def _title(course: str, only: list[str]) -> str:
+    """Short enough to head a gradebook's column."""
+    named = ", ".join(only) if len(only) <= 4 else f"{', '.join(only[:3])} and {len(only) - 3} more"
+    return f"{course}: {named}" if only else course
 
 
 def _roster(request: Request, assignment: Assignment) -> roster.Roster:
