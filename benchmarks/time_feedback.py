@@ -4,7 +4,6 @@ import re
 import statistics
 import sys
 import time
-from functools import cache
 
 from driving import Folder, solution_text, write_files
 from notebook_kernel import kernel
@@ -13,13 +12,19 @@ from timing import KATA, NAMES, PYTEST, finished, newly_right, row, seconds, wro
 TRIVIAL_TEST = "import numpy, hypothesis.extra.numpy\ndef test_it(): assert numpy.ones(1)\n"
 
 
-@cache
-def baselines(scratch):
+def bare_pytest(scratch):
+    """F. A machine's speed drifts, so it is taken again beside each measurement."""
     bare = Folder(write_files(scratch / "bare", {"test_it.py": TRIVIAL_TEST}))
-    f = seconds(bare, PYTEST, "-p", "no:nnkata.learn.plugin", code=0, repeats=11)
-    t = seconds(bare, sys.executable, "-c", "import tensorflow", code=0, repeats=5)
-    print(f"F = {f:.3f} s, T = {t:.2f} s")
-    return f, t
+    return seconds(bare, PYTEST, "-p", "no:nnkata.learn.plugin", code=0, repeats=3)
+
+
+def importing_tensorflow(scratch):
+    """T, in units of F."""
+    command, shares = (sys.executable, "-c", "import tensorflow"), []
+    for _ in range(5):
+        shares.append(seconds(Folder(scratch), *command, code=0) / bare_pytest(scratch))
+    print(f"T = {statistics.median(shares):.1f} F")
+    return statistics.median(shares)
 
 
 def until(process, pattern):
@@ -46,16 +51,17 @@ def verdict_and_place(course, name, *command):
 def commands(scratch):
     """Each exercise is timed in a course whose other exercises are finished."""
     course, untouched = finished(scratch), Folder.course(scratch / "untouched", NAMES)
-    (f, t), times = baselines(scratch), {}
+    times, targets, fs, t = {}, {}, {}, importing_tensorflow(scratch)
 
     def note(what, target, taken):
-        times.setdefault((what, target), {})[name] = taken
+        times.setdefault(what, {})[name] = taken
+        targets.setdefault(what, {}).update({name: target} if target else {})
 
     def measure(what, target, *command, code=0, repeats=3):
         note(what, target, seconds(course, *command, code=code, repeats=repeats))
 
     for name in NAMES:
-        test = f"tests/test_{name}.py"
+        test, f = f"tests/test_{name}.py", fs.setdefault(name, bare_pytest(scratch))
         course.answer(**{name: wrong(name)})
         for what, target, *command in [
             ("`kata`", 0.6 * f, KATA),
@@ -68,21 +74,22 @@ def commands(scratch):
         measure("`kata hint`", 0.6 * f, KATA, "hint")
         course.answer(**{name: newly_right(name)})
         measure("pytest `--quick`, right", 1.2 * f, PYTEST, test, "--quick")
-        measure("pytest, newly right", t + 2 * f, PYTEST, test, repeats=1)
+        measure("pytest, newly right", (t + 2) * f, PYTEST, test, repeats=1)
         measure("pytest, unchanged since it passed", 1.2 * f, PYTEST, test)
         course.solve(name)
-    for (what, target), each in times.items():
-        row(what, each, target)
+    for what, each in ({"F": fs} | times).items():
+        row(what, each, targets.get(what))
     for what, folder, command, code, factor in [
         ("`kata list`, finished course", course, [KATA, "list"], 0, 0.6),
         ("pytest, untouched course", untouched, [PYTEST], 1, 1.5),
         ("pytest, finished course", course, [PYTEST], 0, 2.5),
     ]:
-        row(what, {"": seconds(folder, *command, code=code, repeats=7)}, factor * f)
+        taken = seconds(folder, *command, code=code, repeats=7)
+        row(what, {"": taken}, {"": factor * bare_pytest(scratch)})
 
 
 def watch(scratch):
-    course, (f, _) = finished(scratch), baselines(scratch)
+    course, fs = finished(scratch), {}
     with course.start(KATA, "watch") as process:
 
         def save(name, text, pattern):
@@ -100,10 +107,10 @@ def watch(scratch):
             passed = f"{name}: all \\d+ checks pass, on fresh inputs too"
             passing[name] = save(name, newly_right(name), passed)
             save(name, solution_text(name), f"{len(NAMES)} of {len(NAMES)} done")
-            time.sleep(0.2)
+            fs[name] = bare_pytest(scratch)
         process.communicate(b"q")
-    row("`kata watch`, wrong", failing, 0.3 * f)
-    row("`kata watch`, right, with the search", passing, f)
+    row("`kata watch`, wrong", failing, {name: 0.3 * f for name, f in fs.items()})
+    row("`kata watch`, right, with the search", passing, fs)
 
 
 def verify(scratch):

@@ -24,12 +24,16 @@ def seconds(folder, *command, code=None, repeats=1):
     return statistics.median(times)
 
 
-def row(what, times, target=None):
-    """`times` is by exercise, and in seconds."""
+def row(what, times, targets=None):
+    """Both are by exercise, and in seconds."""
     worst, median = max(times, key=times.get), statistics.median(times.values())
-    over = [name for name, each in times.items() if target and each > target]
-    against = f"; over the target of {target:.3f} s: {over}" if target else ""
-    print(f"{what}: median {median:.3f} s, worst {times[worst]:.3f} s ({worst}){against}")
+    print(f"{what}: median {median:.3f} s, worst {times[worst]:.3f} s ({worst})", end="")
+    if targets:
+        shares = {name: round(each / targets[name], 2) for name, each in times.items()}
+        over = {name: share for name, share in shares.items() if share > 1}
+        middle, most = statistics.median(shares.values()), max(shares.values())
+        print(f"; of the target {middle:.0%}, and {most:.0%} at worst; over it: {over}", end="")
+    print()
 
 
 def wrong(name):
