@@ -42,12 +42,13 @@ def search(answer, table, width, steps, end_token=None):
 def scores_of(texts, table):
     cells = [(row_after(text[:i], table), text[i]) for text in texts for i in range(len(text))]
     owners = [number for number, text in enumerate(texts) for _ in text]
-    return tf.math.segment_sum(tf.math.log(tf.gather_nd(table, cells)), owners)
+    chosen = tf.gather_nd(table, tf.constant(cells))
+    return tf.math.segment_sum(tf.math.log(chosen), tf.constant(owners))
 
 
 def rankings(table, width, steps, end_token=None):
     """Each step's candidates and their scores, best first."""
-    texts = [[]]
+    texts, table = [[]], tf.constant(table)
     for _ in range(steps):
         finished = [text for text in texts[:width] if end_token in text]
         growing = [text for text in texts[:width] if end_token not in text]

@@ -16,7 +16,8 @@ HINTS = [
 
 def grouped_query_attention(query, key, value, window=None):
     (heads, queries, depth), (groups, keys, _) = query.shape, key.shape
-    key, value = (tf.repeat(each, heads // groups, axis=0) for each in (key, value))
+    group_of_head = tf.constant([head * groups // heads for head in range(heads)])
+    key, value = tf.gather(key, group_of_head), tf.gather(value, group_of_head)
     scores = tf.matmul(query, key, transpose_b=True) / tf.sqrt(tf.constant(depth, tf.float64))
     reach = -1 if window is None else min(window, keys) - 1
     visible = tf.linalg.band_part(tf.ones((keys, keys), tf.bool), reach, 0)[-queries:]

@@ -1,3 +1,5 @@
+from functools import cache
+
 from hypothesis import strategies as st
 
 from nnkata import check, inputs, tf
@@ -14,9 +16,16 @@ HINTS = [
 ]
 
 
+@cache
+def traced_gradient():
+    """A new tape for each of a hundred steps would keep the learner waiting."""
+    values, number = tf.TensorSpec([None], tf.float64), tf.TensorSpec([], tf.float64)
+    return tf.function(line_gradient, [values, values, number, number], autograph=False)
+
+
 def line_fit(x, y, m, c, learning_rate, steps):
     for _ in range(steps):
-        gradient = line_gradient(x, y, m, c)
+        gradient = traced_gradient()(x, y, m, c)
         m = tf.subtract(m, learning_rate * gradient["grad_m"])
         c = tf.subtract(c, learning_rate * gradient["grad_c"])
     return {"m": m, "c": c}

@@ -17,22 +17,24 @@ class Trained:
     """TensorFlow's Adam op after Keras's decay, in the paper's form or in TensorFlow's own."""
 
     def __init__(self, arrays, is_papers, weight_decay=0.004, clip_norm=None):
-        self.shapes = [array.shape for array in arrays]
+        self.shapes = [tf.shape(array) for array in arrays]
+        self.sizes = tf.constant([array.shape.num_elements() for array in arrays])
         self.param = tf.Variable(joined(arrays))  # Adam works element by element, so one will do
         self.m, self.v = (tf.Variable(tf.zeros_like(self.param)) for _ in range(2))
         self.is_papers, self.weight_decay, self.clip_norm = is_papers, weight_decay, clip_norm
         self.t = 0
 
     def step(self, grads, learning_rate):
+        grad = joined(grads)
         if self.clip_norm is not None:
-            grads, _ = tf.clip_by_global_norm(grads, self.clip_norm)
+            [grad], _ = tf.clip_by_global_norm([grad], self.clip_norm)
         self.t += 1
-        self.param.assign_sub(self.param * self.weight_decay * learning_rate)
+        self.param.assign(tf.multiply(self.param, 1 - self.weight_decay * learning_rate))
         tf.raw_ops.ResourceApplyAdam(
             var=self.param.handle,
             m=self.m.handle,
             v=self.v.handle,
-            grad=joined(grads),
+            grad=grad,
             lr=learning_rate,
             beta1=0.9,
             beta2=0.999,
@@ -42,12 +44,12 @@ class Trained:
         )
 
     def arrays(self):
-        parts = tf.split(self.param, [shape.num_elements() for shape in self.shapes])
+        parts = tf.split(self.param, self.sizes)
         return [tf.reshape(part, shape) for part, shape in zip(parts, self.shapes, strict=True)]
 
 
 def joined(arrays):
-    return tf.concat([tf.reshape(array, [-1]) for array in arrays], axis=0)
+    return tf.concat([tf.reshape(array, tf.constant([-1])) for array in arrays], axis=0)
 
 
 def in_either_form(run):

@@ -16,9 +16,9 @@ HINTS = [
 
 def rotate_by_position(x, start=0, base=10000.0):
     _, time, depth = x.shape
-    positions = tf.range(start, start + time, dtype=tf.float64)
-    wavelengths = tf.pow(base, tf.range(0, depth, 2, dtype=tf.float64) / depth)
-    angles = positions[:, tf.newaxis] / wavelengths
+    positions = tf.constant([[start + each] for each in range(time)], tf.float64)
+    exponents = tf.constant([each / depth for each in range(0, depth, 2)], tf.float64)
+    angles = positions / tf.pow(base, exponents)
     # To turn the point (a, b) is to multiply the complex number a + ib by e^(i * angle).
     points = tf.complex(*tf.split(x, 2, axis=-1))
     turned = points * tf.exp(tf.complex(tf.zeros_like(angles), angles))

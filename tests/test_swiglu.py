@@ -15,9 +15,9 @@ def silu(x):
 
 
 def swiglu(x, gate, up, down):
-    opening = tf.nn.silu(tf.tensordot(x, gate, axes=1))
-    content = tf.tensordot(x, up, axes=1)
-    return tf.tensordot(opening * content, down, axes=1)
+    opening = tf.nn.silu(tf.einsum("...w,wh->...h", x, gate))
+    content = tf.einsum("...w,wh->...h", x, up)
+    return tf.einsum("...h,hw->...w", opening * content, down)
 
 
 def layer(axes, values=inputs.array):

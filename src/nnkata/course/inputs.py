@@ -8,9 +8,9 @@ for, a shape or a strategy for shapes will also do.
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -199,4 +199,9 @@ def layers(
 ) -> list[tuple[np.ndarray, np.ndarray]]:
     """(weights, bias) pairs that lead from each axis to the next, made by `values(axes)`."""
     names = _words(axes if isinstance(axes, str) else draw(axes))
-    return [(draw(values(f"{a} {b}")), draw(values(b))) for a, b in pairwise(names)]
+    return [(draw(_made(values, f"{a} {b}")), draw(_made(values, b))) for a, b in pairwise(names)]
+
+
+@lru_cache(maxsize=256)
+def _made(values: Callable[[str], Arrays], axes: str) -> Arrays:
+    return values(axes)
