@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import grading
-from driving import Folder, solution_text, write_files
+from driving import COLUMN_SOFTMAX, Folder, solution_text, write_files
 from forms import notebook
 from labelled import Labelled, answers
 from nnkata.render import report
@@ -149,6 +149,13 @@ def test_every_interface_shows_the_place(offline, tmp_path):
     assert [each["suspect_line"] for each in (a, b, c)] == [11, 11, None]
     assert POINTED in a["feedback"]
     assert "loops over elements" in c["feedback"]
+
+
+def test_pytest_gives_each_failure_its_own_place_on_screen_and_in_junit(offline):
+    offline.answer(dense_forward=SLIP, softmax=COLUMN_SOFTMAX)
+    assert POINTED in offline.pytest("-k", "dense_f or softmax").text
+    assert POINTED in offline.pytest("-k", "dense_f", "--junitxml=report.xml").text
+    assert POINTED in (offline / "report.xml").read_text("utf-8")
 
 
 def test_a_right_answer_that_loops_is_told_so_and_still_passes(offline):

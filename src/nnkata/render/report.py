@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Callable, Iterator
 
 from nnkata.judge.verdict import Failure, Slow, Suspect, Verdict
 from nnkata.render.places import marked, place
@@ -50,6 +51,20 @@ def parts(
             shown += f"\n(kata check {verdict.exercise} --full shows every value)"
         paragraphs["evidence"] = textwrap.indent(shown, "  ")
     return [(role, printable(each)) for role, each in paragraphs.items() if each.strip()]
+
+
+def unfolding(
+    verdict: Verdict,
+    locate: Callable[[Verdict], Verdict] | None,
+    help_command: str = "kata hint {}",
+    height: float = HEIGHT,
+) -> Iterator[tuple[str, str]]:
+    """As `parts`, but those that need no place come before it is sought."""
+    if not (locate and verdict.may_be_located):
+        yield from parts(verdict, help_command, height)
+        return
+    yield from (each for each in parts(verdict, help_command, height, False) if each[0] not in LAST)
+    yield from (each for each in parts(locate(verdict), help_command) if each[0] in LAST)
 
 
 def text(verdict: Verdict, help_command: str = "kata hint {}", height: float = HEIGHT) -> str:

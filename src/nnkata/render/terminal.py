@@ -39,19 +39,9 @@ def show(
 ) -> None:
     """The verdict comes at once, and its place when it is found. `spare` lines stay free."""
     height = max(shutil.get_terminal_size().lines, report.HEIGHT) - spare
-    is_final = not (locate and verdict.may_be_located)
-    paragraphs = report.parts(verdict, help_command, height, is_final)
-    say(f"{paragraphs.pop(0)[1]}\n", bold=True, fg=COLOURS[verdict.status])
-    _say_all([each for each in paragraphs if is_final or each[0] not in report.LAST])
-    if locate and not is_final:
-        _say_all(
-            [each for each in report.parts(locate(verdict), help_command) if each[0] in report.LAST]
-        )
-
-
-def _say_all(paragraphs: list[tuple[str, str]]) -> None:
-    for role, text in paragraphs:
-        say(f"{text}\n", **_STYLES.get(role, {}))
+    styles = _STYLES | {"headline": {"bold": True, "fg": COLOURS[verdict.status]}}
+    for role, text in report.unfolding(verdict, locate, help_command, height):
+        say(f"{text}\n", **styles.get(role, {}))
 
 
 def bar(done: int, total: int) -> None:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import tee
 from pathlib import Path
 from typing import Any
 
@@ -29,19 +31,31 @@ class _Headline(str):
 
 
 class Report:
-    """A failure as pytest shows it: whole in one place, and by its headline in the summary."""
+    """A failure as pytest shows it: whole in one place, and by its headline in the summary.
 
-    def __init__(self, verdict: Verdict) -> None:
-        # Given one character that its console lacks, pytest would escape the line breaks too.
-        encoding = getattr(sys.__stdout__, "encoding", "utf-8")
-        self._text = report.text(verdict).encode(encoding, "backslashreplace").decode(encoding)
+    Its place is sought only once the rest is on the screen.
+    """
+
+    def __init__(self, verdict: Verdict, locate: Callable[[Verdict], Verdict] | None) -> None:
+        self._unread = report.unfolding(verdict, locate)
         self.reprcrash = _Headline(report.headline(verdict))
 
     def __str__(self) -> str:
-        return self._text
+        return "\n\n".join(self._paragraphs())
 
     def toterminal(self, writer: Any) -> None:
-        writer.line(self._text)
+        with suppress(KeyboardInterrupt):  # this late, pytest would answer it with a traceback
+            for number, paragraph in enumerate(self._paragraphs()):
+                writer.line("\n" * bool(number) + paragraph)
+                writer.flush()
+
+    def _paragraphs(self) -> Iterator[str]:
+        self._unread, paragraphs = tee(self._unread)
+        # Given one character that its console lacks, pytest would escape the line breaks too.
+        encoding = getattr(sys.__stdout__, "encoding", "utf-8")
+        return (
+            each.encode(encoding, "backslashreplace").decode(encoding) for _, each in paragraphs
+        )
 
 
 class ExerciseItem(pytest.Item):
@@ -61,8 +75,6 @@ class ExerciseItem(pytest.Item):
             verdict = self.verdict = workspace.check(self.name, self._announce)
         if verdict.passed:
             return
-        if not self.config.getoption("usepdb", False):
-            verdict = self.verdict = workspace.judge.located(verdict)
         failure = NotPassed(f"{self.name}: {report.headline(verdict)}")
         if self.config.getoption("usepdb", False) and verdict.status == "failed":
             _debug(failure, workspace, verdict)
@@ -70,7 +82,8 @@ class ExerciseItem(pytest.Item):
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, NotPassed) and self.verdict:
-            return Report(self.verdict)
+            is_debugged = self.config.getoption("usepdb", False)
+            return Report(self.verdict, None if is_debugged else self.workspace.judge.located)
         if isinstance(excinfo.value, KataError):
             return str(excinfo.value)
         return super().repr_failure(excinfo, style)
