@@ -16,7 +16,7 @@ def culprit(
         functions.setdefault(exercise, set()).add(function)
     order = list(recordings.readable)
     for name, recording in recordings.readable.items():
-        if name not in functions or name == own or name in lent:
+        if name not in functions or name in lent:
             continue
         # What has no checks of its own is a helper, and may serve any function that does.
         checked = [

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import warnings
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -37,11 +37,13 @@ class Judge:
         work: Work,
         selection: Collection[str],
         runner: Runner | None = None,
+        has_passed: Callable[[str], bool] = lambda name: False,
     ) -> None:
+        """An exercise that `has_passed`, as it stands, is not suspected of another's fault."""
         self.recordings = recordings
         self.work = work
         self.selection = selection
-        self._runner = runner
+        self._runner, self._has_passed = runner, has_passed
         self._failing: dict[str, tuple[Results, CheckResult]] = {}  # the latest of each exercise
 
     @cached_property
@@ -240,8 +242,11 @@ class Judge:
             alone = results.reload()
             alone = alone if alone.fault else results.runner.observe(case.call)
             used = alone.used
-        if not (fault and fault.id == CIRCULAR) and dict(used).keys() - {verdict.exercise}:
-            if culprit := blame.culprit(results, used, self.recordings):
+        others = [
+            (n, each) for n, each in used if n != verdict.exercise and not self._has_passed(n)
+        ]
+        if others and not (fault and fault.id == CIRCULAR):
+            if culprit := blame.culprit(results, others, self.recordings):
                 return replace(verdict, blocked_by=culprit)
             if not result.ran_away:
                 results.reload()

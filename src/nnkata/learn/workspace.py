@@ -40,7 +40,7 @@ class Workspace:
         self.course = course
         self.recordings = recordings
         self.work = work
-        self.judge = Judge(recordings, work, course.exercises, runner)
+        self.judge = Judge(recordings, work, course.exercises, runner, self.has_passed)
         self.has_tensorflow = find_spec("tensorflow") is not None
         self._root = course.root if progress is None else None
         self._progress = {} if progress is None else progress

@@ -25,6 +25,7 @@ from nnkata.run.sources import Source
 
 def watch(course: Course, words: list[str]) -> None:
     """It stays with the exercises and chapters that are named, if any are."""
+    children.collect_garbage_seldom()
     state = Watch(course, words)
     with children.ended_with_us(), suppress(KeyboardInterrupt):
         try:
