@@ -35,6 +35,7 @@ def run_all(path, environment, solved=()):
     return " ".join(" ".join(each.text.split()) for each in runs)
 
 
+@pytest.mark.slow
 def test_a_chapter_is_worked_through_with_its_lab_and_the_next_builds_on_it(tmp_path, offline):
     assert Folder(ROOT).kata("notebook", tmp_path, "--only", "layers,backprop").code == 0
     layers, gradients = tmp_path / "layers.ipynb", tmp_path / "gradients.ipynb"

@@ -90,6 +90,7 @@ def test_other_right_answers_give_the_same_tokens(course, which):
         ("model.safetensors", None, "has no model.safetensors"),
     ],
 )
+@pytest.mark.slow
 def test_a_model_that_cannot_run_is_refused_with_the_reason(course, file, content, message):
     path = llamas.save(course / "tiny") / file
     text = json.dumps(llamas.SETTINGS | content) if isinstance(content, dict) else content

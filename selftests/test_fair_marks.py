@@ -78,6 +78,7 @@ def test_each_function_stands_alone(course, tmp_path):
     assert "time limit" in rows["endless"]["notices"][0]
 
 
+@pytest.mark.slow
 def test_given_code_is_the_courses(tmp_path):
     course = Folder.course(tmp_path / "course", ["relu"])
     own = "def double(f, x):\n    return f(x) + f(x)\n"
@@ -165,6 +166,7 @@ def test_a_damaged_recording_can_be_mended(course, tmp_path):
     assert "damaged" not in course.kata()
 
 
+@pytest.mark.slow
 def test_the_course_is_named_and_never_guessed(course, tmp_path):
     course.edit("pyproject.toml", 'title = "nnkata"', 'title = "Mine"')
     course.edit("pyproject.toml", "[tool.nnkata.points]", "[tool.nnkata.points]\nsoftmax = 9")
@@ -242,6 +244,7 @@ def test_the_graders_own_fault_is_an_error_with_its_traceback(course, tmp_path):
     assert (tmp_path / "out/canvas.csv").read_text().strip().endswith("101,,")
 
 
+@pytest.mark.slow
 def test_an_exercise_may_be_split_over_two_notebooks(course, tmp_path):
     forward, _, predict = solution_text("network_forward").partition("def predict")
     work = {

@@ -21,6 +21,7 @@ def frozen(tmp_path, no_tensorflow):
     return Folder(tmp_path, {"PYTHONPATH": str(no_tensorflow)})
 
 
+@pytest.mark.slow
 def test_a_course_with_its_own_exercise_and_catalogue(frozen):
     course = Folder(frozen / "course")
     assert "2 sound, 0 not" in course.kata("build", "--check")
@@ -79,6 +80,7 @@ def test_a_newer_format_is_refused_and_left_alone(frozen):
     assert (frozen / "grades/grades.json").read_bytes() == before
 
 
+@pytest.mark.slow
 def test_an_instructors_solution_is_lent_but_cannot_be_printed(frozen):
     course = Folder(frozen / "course")
     course.edit("solutions/relu.py", "np.maximum(x, 0.0)", "np.maximum(x, 0.0) + 0")

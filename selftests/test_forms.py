@@ -55,6 +55,7 @@ def test_gradescope(gradescope, tmp_path):
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
+@pytest.mark.slow
 def test_a_live_kernel(blank, tmp_path, name):
     with kernel(tmp_path, blank.environment) as cell:
         for text in NOTEBOOKS[name][0]:

@@ -108,6 +108,7 @@ def test_the_list_names_every_lab(course):
 
 
 @pytest.mark.parametrize("name", LABS)
+@pytest.mark.slow
 def test_help_and_the_manual_agree(course, name):
     shown = kata(course, "lab", name, "--solutions", "--help").stdout
     assert shown.startswith(f"Usage: kata lab {name} ")
@@ -194,6 +195,7 @@ DAMAGE = {
 
 
 @pytest.mark.parametrize("message", DAMAGE)
+@pytest.mark.slow
 def test_fashion_names_what_is_wrong_with_the_data(course, message):
     folder = folder_of(course, tiny_set() | DAMAGE[message])
     assert message in refusal(course, "fashion", "--data", folder)
@@ -240,6 +242,7 @@ def test_a_bad_download_is_not_kept(course, server):
 
 
 @needs_tensorflow
+@pytest.mark.slow
 def test_keras_follows_the_same_curve(course):
     output = lab(course, "keras", "--epochs", 2, plots=1)
     assert "Total params: 109,386" in output
@@ -418,6 +421,7 @@ def test_neuron_steepens_shifts_and_bends(course, activation, slope):
         ("summary --input 32,32,3", "has 3,072 numbers, but the first layer\ntakes 784"),
     ],
 )
+@pytest.mark.slow
 def test_bad_options_get_a_message(course, command, message):
     assert message in refusal(course, *command.split())
 

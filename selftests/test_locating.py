@@ -105,18 +105,20 @@ def test_one_function_is_located_while_another_is_unwritten():
     assert "enough to pass the checks of relu" in report.text(located(code, "relu"))
 
 
-@pytest.mark.parametrize("folder", ["tuned", "untuned"])
+@pytest.mark.parametrize(("folder", "step"), [("tuned", 3), ("untuned", 1)])
 @pytest.mark.slow
-def test_most_wrong_answers_get_their_cause_or_their_line(folder):
+def test_most_wrong_answers_get_their_cause_or_their_line(folder, step):
+    """All are judged. A search for a place is dear, so it is made for every `step`th."""
     verdicts = [(answer, answer.judged()) for answer in answers(folder)]
     assert [a.name for a, each in verdicts if each.passed != (a.verdict == "right")] == []
-    wrong = [each if each.cause else a.located() for a, each in verdicts if not each.passed]
+    wrong = [each if each.cause else a.located() for a, each in verdicts[::step] if not each.passed]
     assert sum(bool(each.cause or each.suspects) for each in wrong) >= 0.93 * len(wrong)
     for lines in (report.text(each).splitlines() for each in wrong):
         assert len(lines) <= 24
         assert max(map(len, lines)) <= 80
 
 
+@pytest.mark.slow
 def test_every_interface_shows_the_place(offline, tmp_path):
     offline.answer(dense_forward=SLIP)
     for run in (

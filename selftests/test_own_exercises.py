@@ -131,6 +131,7 @@ def test_a_failure_is_a_script_that_can_be_pasted(own):
     assert "Scale each column." in handout.kata()
 
 
+@pytest.mark.slow
 def test_a_hidden_check_runs_only_in_grading(own, tmp_path):
     course, handout = own
     for folder in own:
@@ -175,6 +176,7 @@ def test_no_handout_wheel_or_autograder_holds_the_formula(own, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs on Linux")
+@pytest.mark.slow
 def test_an_autograder_runs_the_hidden_check(own, gradescope):
     assert own[0].kata("gradescope", "auto.zip", "--only", "scale").code == 0
     gradescope.unpack(own[0] / "auto.zip").borrow_python()
@@ -192,6 +194,7 @@ def test_a_class_is_verified_in_a_notebook(own):
         assert cell("assert nnkata.verify(Scale)").code == "ok"
 
 
+@pytest.mark.slow
 def test_a_change_to_shared_code_makes_its_users_stale(own):
     course, _ = own
     course.edit("tests/shared.py", "x * tf.tanh(gain)", "tf.tanh(gain) * x")
@@ -199,6 +202,7 @@ def test_a_change_to_shared_code_makes_its_users_stale(own):
     assert "1 failed, 1 passed" in course.pytest("--solutions", "--quick")
 
 
+@pytest.mark.slow
 def test_a_changed_lesson_is_announced_once(own):
     course, handout = own
     handout.answer(scale="class Other: pass")

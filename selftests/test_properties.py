@@ -111,6 +111,7 @@ def test_a_batch_unpacks_to_the_bit_and_sees_any_change(change, other):
     assert plain.identical([*untouched[1], untouched[2]["rows"]], list(arguments.values()))
 
 
+@pytest.mark.slow
 def test_screening_passes_the_right_labelled_answers_and_no_wrong_one():
     """In the order of the files, so that wrong ones meet the layouts of right ones."""
     runner, screens, misjudged = RemoteRunner(), {}, []

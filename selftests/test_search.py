@@ -39,6 +39,7 @@ def test_a_counterexample_is_found_and_then_replayed(course):
     assert course.pytest(SOFTMAX).code == 0
 
 
+@pytest.mark.slow
 def test_state_that_shows_only_in_the_search_is_a_plain_failure(course):
     course.answer(
         softmax=softmax_that("n.append(1); logits = logits * (1 + (len(n) > 300))", "n = []")

@@ -261,6 +261,7 @@ def test_a_folder_is_one_assignment(term):
     assert "holds another assignment" in term("--only", "softmax")
 
 
+@pytest.mark.slow
 def test_the_gitlab_recipe_heeds_the_pass_mark(course):
     words = re.search(r"- kata (grade .*)", GUIDE)[1].split()
     course.solve("relu")
@@ -272,6 +273,7 @@ def test_the_gitlab_recipe_heeds_the_pass_mark(course):
     assert course.kata(*words).code == 0
 
 
+@pytest.mark.slow
 def test_github_gets_no_more_annotations_than_it_shows(tmp_path):
     course = Folder.course(tmp_path, ["data", "layers"])
     course.answer(**{path.stem: "x = 1" for path in (course / "exercises").iterdir()})
