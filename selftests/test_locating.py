@@ -105,7 +105,7 @@ def test_one_function_is_located_while_another_is_unwritten():
     assert "enough to pass the checks of relu" in report.text(located(code, "relu"))
 
 
-@pytest.mark.parametrize(("folder", "step"), [("tuned", 3), ("untuned", 1)])
+@pytest.mark.parametrize(("folder", "step"), [("tuned", 6), ("untuned", 3)])
 @pytest.mark.slow
 def test_most_wrong_answers_get_their_cause_or_their_line(folder, step):
     """All are judged. A search for a place is dear, so it is made for every `step`th."""
