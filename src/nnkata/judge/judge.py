@@ -242,9 +242,8 @@ class Judge:
             alone = results.reload()
             alone = alone if alone.fault else results.runner.observe(case.call)
             used = alone.used
-        others = [
-            (n, each) for n, each in used if n != verdict.exercise and not self._has_passed(n)
-        ]
+        suspects = {n for n in dict(used) if n != verdict.exercise and not self._has_passed(n)}
+        others = [(name, function) for name, function in used if name in suspects]
         if others and not (fault and fault.id == CIRCULAR):
             if culprit := blame.culprit(results, others, self.recordings):
                 return replace(verdict, blocked_by=culprit)

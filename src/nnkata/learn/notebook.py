@@ -79,13 +79,13 @@ def verify(exercise: str | Callable[..., Any]) -> Result:
 def _show(verdict: Verdict, workspace: Workspace) -> Verdict:
     """The verdict comes at once, and its place when it is found. A notebook has room for all."""
 
-    def paragraphs(each: Verdict, last: bool) -> str:
-        parts = report.parts(each, 'nnkata.hint("{}")', math.inf)
-        return "".join(f"{text}\n\n" for role, text in parts if (role in report.LAST) == last)
+    def locate(unlocated: Verdict) -> Verdict:
+        nonlocal verdict
+        verdict = workspace.judge.located(unlocated)
+        return verdict
 
-    print(paragraphs(verdict, last=False), end="", flush=True)
-    verdict = workspace.judge.located(verdict)
-    print(paragraphs(verdict, last=True), end="")
+    for _, text in report.unfolding(verdict, locate, 'nnkata.hint("{}")', math.inf):
+        print(f"{text}\n", flush=True)
     return verdict
 
 

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from nnkata.course import stub
 from nnkata.course.recording import Recording
@@ -108,13 +108,13 @@ def collect(found: list[Source], recordings: Mapping[str, Recording]) -> Work:
         s for n, each in named.items() for s in each if not (n and _is_bare(s, recordings[n]))
     ]
     answers, stubs = {}, set()
-    bound = {name for each in others + written for name in _bound(each)}
+    bound = cache(lambda: {name for each in others + written for name in _bound(each)})
     for name, recording in recordings.items():
         own = sorted(_named_after(named.get(name, []), name, functions[name]), key=_rank)[::-1]
         begun = [each for each in own if not is_stub(each, recording)]
         best = next((each for each in begun if _is_meant(each, recording)), None)
         for group in (others, written):
-            if best is None and bound.intersection(functions[name]):
+            if best is None and bound().intersection(functions[name]):
                 defining = (each for each in group if _answers(each, recording, recordings))
                 best = max(defining, key=lambda s: (_written(s, recording), _rank(s)), default=None)
         best = best or next(iter(begun), None)  # a file without the functions
