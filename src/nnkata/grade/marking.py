@@ -4,7 +4,9 @@ import gc
 import sys
 import traceback
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from nnkata.course.recording import Recordings
@@ -23,33 +25,40 @@ BasisOf = Callable[[Work, str], str]
 
 
 class Marker:
+    """One worker screens a learner's answers for as long as they pass.
+
+    A failure counts only in a new one, where no other file can have spoilt anything. That comes
+    from another sandbox, which holds no hidden inputs for it to print.
+    """
+
     def __init__(self, assignment: Assignment, hidden_folder: Path, sandbox: Sandbox) -> None:
         self.sandbox = sandbox
         self.assignment, self._hidden_folder = assignment, hidden_folder
         self._recordings = Recordings(assignment.course.exercises)
         self._screens: dict[str, Screen] = {}
-        self._runner = RemoteRunner(sandbox.launch)
+        self._screener = RemoteRunner(sandbox.launch)
+        self._runner = RemoteRunner(sandbox.another().launch)
 
     def marking(self, old: Record, basis_of: BasisOf = lambda work, name: "") -> Iterator[Record]:
         """The record so far, after each exercise. A mark whose basis is unchanged is kept."""
         assert old.hand_in
-        record, judge = replace(old, marks={}, judged_now=0), None
+        record, work = replace(old, marks={}, judged_now=0), None
         try:
             for name in self.assignment.names:
                 try:
-                    judge = judge or self._judge(record)
-                    basis, mark = basis_of(judge.work, name), old.marks.get(name)
+                    work = work or self._work(record)
+                    basis, mark = basis_of(work, name), old.marks.get(name)
                     if not (basis and mark and mark.basis == basis and not old.hand_in.trouble):
                         record.judged_now += 1
-                        verdict = self._verdict(judge, name)
+                        verdict = self._verdict(work, name)
                         is_unread = old.hand_in.trouble and not verdict.passed
                         mark = Mark.of(
                             troubled(name, old.hand_in.trouble) if is_unread else verdict,
-                            judge.work,
+                            work,
                             basis,
                         )
                 except Exception as error:  # one fault of ours must not cost a class its grades
-                    self._runner.stop()
+                    self._screener.stop()
                     is_told = isinstance(error, (KataError, OSError))
                     if not is_told:
                         traceback.print_exc(file=sys.stderr)
@@ -58,42 +67,44 @@ class Marker:
                 record.marks[name] = mark
                 yield record
         finally:
-            self._runner.stop()
+            self._screener.stop()
 
-    def _judge(self, record: Record) -> Judge:
+    def _work(self, record: Record) -> Work:
         assert record.hand_in
         names = self.assignment.names
         work = collect(record.hand_in.sources, self._recordings.readable)
         record.notices = list(notices.of_work(record.hand_in, work, names, self._recordings))
         record.judged_code = judged_code.of(work, names)
-        return Judge(self._recordings, work, names, self._runner)
+        return work
 
-    def _verdict(self, judge: Judge, name: str) -> Verdict:
-        """One worker serves a learner for as long as it passes.
-
-        A failure counts only in a new one, where no other file can have spoilt anything, or have
-        kept hidden inputs to print.
-        """
-        if not judge.work.has_begun(name):
-            return judge.verdict(name)
-        screen, for_share = self._screen(name), self.assignment.course.partial_credit
-        unseen = screen.hidden
-        try:
-            if verdict := judge.screened(name, screen):
+    def _verdict(self, work: Work, name: str) -> Verdict:
+        judge = partial(Judge, self._recordings, work, self.assignment.names)
+        if not work.has_begun(name):
+            return judge().verdict(name)
+        with suppress(WorkerLost):
+            if verdict := judge(self._screener).screened(name, self._screen(name)):
                 return verdict
-            self._runner.stop()
-            verdict = judge.located(judge.verdict(name, hidden=unseen, for_share=for_share))
+        self._screener.stop()
+        try:
+            verdict = self._in_full(judge(self._runner), name)
         except WorkerLost:
-            self._runner.stop()
-            verdict = judge.located(judge.verdict(name, hidden=unseen, for_share=for_share))
+            verdict = self._in_full(judge(self._runner), name)
         fault = verdict.failure and verdict.failure.outcome.fault
         if fault and fault.error == "OSError" and self.sandbox.is_full():
             raise KataError("The disk that holds temporary files is full.")
         return verdict
 
+    def _in_full(self, judge: Judge, name: str) -> Verdict:
+        unseen, for_share = self._screen(name).hidden, self.assignment.course.partial_credit
+        try:
+            return judge.located(judge.verdict(name, hidden=unseen, for_share=for_share))
+        finally:
+            self._runner.stop()
+
     def _screen(self, name: str) -> Screen:
         if name not in self._screens:
             recording = self._recordings[name]
             self._screens[name] = Screen(recording, hidden.load(self._hidden_folder, recording))
+            self.sandbox.batches[name] = self._screens[name].batch
             gc.freeze()  # the cases last as long as this process: no collection need visit them
         return self._screens[name]

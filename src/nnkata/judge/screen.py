@@ -15,7 +15,7 @@ from nnkata.course.recording import Recording
 from nnkata.judge import compare
 from nnkata.judge.results import Results
 from nnkata.plain import Plain
-from nnkata.process import columns, messages
+from nnkata.process import columns
 from nnkata.process.remote import RemoteRunner
 from nnkata.run import batch
 
@@ -32,15 +32,15 @@ class Screen:
         self.hidden = hidden
         self._checks = [*recording.checks, *hidden]
         self._cases = [case for check in self._checks for case in check.cases]
-        packed = batch.pack([case.call for case in self._cases], recording.signatures)
-        self._request = messages.request("screen", packed)
+        self.batch = batch.pack([case.call for case in self._cases], recording.signatures)
         self._forms = range(max(check.form_count for check in self._checks))
         self._targets: dict[tuple[bytes, int, int], _Target] = {}  # by layout, floats and form
 
     def passes(self, results: Results) -> bool:
         """`results` has the answer loaded."""
-        assert isinstance(results.runner, RemoteRunner)
-        if results.loading.fault or (reply := results.runner.screen(self._request)) is None:
+        runner, name = results.runner, results.task.exercise
+        assert isinstance(runner, RemoteRunner)
+        if results.loading.fault or (reply := runner.screen(name, self.batch)) is None:
             return False
         layout, floats = reply
         targets = {form: self._targets.get((layout, len(floats), form)) for form in self._forms}

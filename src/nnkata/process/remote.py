@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Protocol, TypeVar
@@ -34,6 +34,7 @@ class WorkerLost(KataError):
 class Worker(Protocol):
     requests: IO[bytes]
     replies: IO[bytes]
+    batches: Collection[str]  # the names of those that it starts with
 
     def end(self) -> int:
         """Kill it and all that it started, and return its exit status."""
@@ -44,6 +45,7 @@ class Spawned:
         self._process = children.start("nnkata.process.worker", environment, folder)
         assert self._process.stdin and self._process.stdout
         self.requests, self.replies = self._process.stdin, self._process.stdout
+        self.batches: Collection[str] = ()
 
     def end(self) -> int:
         children.kill_tree(self._process.pid)
@@ -99,8 +101,9 @@ class RemoteRunner:
     def try_out(self, patch: Patch, call: Call) -> list[Outcome]:
         return self._call(messages.request("try_out", (patch, call)), patch.count_of_edits)
 
-    def screen(self, request: bytes) -> tuple[bytes, np.ndarray] | None:
+    def screen(self, name: str, batch: bytes) -> tuple[bytes, np.ndarray] | None:
         """The layout and the floats of a batch's results. After None, the worker is of no use."""
+        request = messages.request("screen", name if name in self.start().batches else batch)
         with suppress(ValueError):
             reply = self._exchange(request, messages.read_screened, 0, _SECONDS_TO_SCREEN)
             return None if self._supervisor.fault else reply

@@ -19,13 +19,13 @@ _NO_TERMINAL = "Your code starts a debugger or raises KeyboardInterrupt. Remove 
 
 
 def main() -> None:
-    serve(*children.private_pipes())
+    serve(*children.private_pipes(), {})
 
 
-def serve(requests_descriptor: int, replies_descriptor: int) -> None:
+def serve(requests_descriptor: int, replies_descriptor: int, batches: dict[str, Batch]) -> None:
     sys.breakpointhook = lambda *arguments, **options: None  # there is no terminal to stop in
     with open(requests_descriptor, "rb") as requests, open(replies_descriptor, "wb") as replies:
-        worker = _Worker(replies)
+        worker = _Worker(replies, batches)
         # In a virtual environment on Windows, the process that was started is only a launcher.
         worker.send(b"%d\n" % os.getpid())
         while requests.peek(1):
@@ -33,8 +33,8 @@ def serve(requests_descriptor: int, replies_descriptor: int) -> None:
 
 
 class _Worker:
-    def __init__(self, replies: IO[bytes]) -> None:
-        self._replies = replies
+    def __init__(self, replies: IO[bytes], batches: dict[str, Batch]) -> None:
+        self._replies, self._batches = replies, batches
         self._runner = LocalRunner(can_debug=False, after_call=self._beat)
         self._next_beat = 0.0
 
@@ -50,7 +50,8 @@ class _Worker:
                     self._runner.use(content)
                     return
                 case "screen":
-                    self.send(messages.screened(self._runner.screen(Batch(content))))
+                    batch = self._batches[content] if isinstance(content, str) else Batch(content)
+                    self.send(messages.screened(self._runner.screen(batch)))
                     return
                 case "load":
                     outcomes = [self._runner.load(content)]

@@ -1,12 +1,13 @@
 """The fork server: a Linux process with NumPy loaded, which forks a limited worker on request.
 
-It is started afresh, with a bare environment, and is never sent a case or a learner's file. So a
-worker starts in a millisecond, and finds nothing of value in its memory.
+It is started afresh, with a bare environment, and is never sent a result or a learner's file. So a
+worker starts in a millisecond, and finds in its memory only the batches that it is to screen.
 """
 
 import gc
 import json
 import os
+import pickle
 import pwd
 import resource
 import signal
@@ -22,6 +23,7 @@ import psutil
 from nnkata.process import children, worker
 from nnkata.process.sandbox.confinement import Confinement
 from nnkata.run import limits
+from nnkata.run.batch import Batch
 
 _LARGEST_FILE = 8 * 2**20
 _LIFETIME_CPU_SECONDS = 3600  # in case everything that watches the worker has been killed
@@ -33,11 +35,12 @@ def main() -> None:
     settings = json.loads(control.recv(2**16))
     secrets = [Path(each) for each in settings["secrets"]]
     confinement = Confinement(Path.cwd(), secrets) if settings["confined"] else None
-    memory = psutil.Process().memory_info().vms + limits.MEMORY
-    gc.freeze()  # or each worker's first collection would copy every page
+    batches: dict[str, Batch] = {}
     children.collect_garbage_seldom()
 
     def fork(job: Callable[[], None]) -> int:
+        memory = psutil.Process().memory_info().vms + limits.MEMORY
+        gc.freeze()  # or each worker's first collection would copy every page
         pid = os.fork()
         if pid == 0:
             try:
@@ -51,10 +54,12 @@ def main() -> None:
                 os._exit(os.EX_SOFTWARE)  # never back into the server
         return pid
 
-    with suppress(OSError):  # the grader has gone
+    with suppress(OSError, EOFError, pickle.UnpicklingError):  # the grader has gone
         control.send(_rehearsal(fork))
         while pipes := socket.recv_fds(control, 1, 2)[1]:
-            pid = fork(partial(worker.serve, *pipes))
+            with open(pipes[0], "rb", closefd=False) as requests:
+                batches |= {name: Batch(packed) for name, packed in pickle.load(requests).items()}
+            pid = fork(partial(worker.serve, *pipes, batches=batches))
             for pipe in pipes:
                 os.close(pipe)
             with suppress(OSError):

@@ -2,12 +2,14 @@
 
 import json
 import os
+import pickle
 import shutil
 import signal
 import socket
 import subprocess
 import sys
 import tempfile
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -46,10 +48,16 @@ def require_confinement() -> None:
 
 class Sandbox:
     def __init__(self, policy: Policy, staging: Path) -> None:
+        self.batches: dict[str, bytes] = {}  # unpacked once, for all later workers, if they fork
         self._policy, self._staging = policy, staging
+        self._sent: set[str] = set()
         self._control: socket.socket | None = None
         self._server: subprocess.Popen[bytes]
         self._scratch = Path(tempfile.mkdtemp(prefix="scratch-", dir=staging))
+
+    def another(self) -> "Sandbox":
+        """With the same rules, and nothing else in common."""
+        return Sandbox(self._policy, self._staging)
 
     def prepare(self) -> None:
         """Prove that a worker can read its libraries and use its folder, or else raise."""
@@ -78,14 +86,16 @@ class Sandbox:
                 f"temporary folder {self._staging.parent}, must lie on a Linux disk with room to "
                 "spare, and not on one that is shared from another system, such as /mnt/c."
             )
-        self._control = control
+        self._control, self._sent = control, set()
 
     def launch(self) -> remote.Worker:
         self.prepare()
         _empty(self._scratch)
         if self._control is None:
             return remote.Spawned(self._environment, self._scratch)
-        return _Forked(self._control)
+        new = {name: batch for name, batch in self.batches.items() if name not in self._sent}
+        self._sent = set(self.batches)
+        return _Forked(self._control, new, self._sent)
 
     def is_full(self) -> bool:
         return shutil.disk_usage(self._scratch).free < 2**20
@@ -112,10 +122,12 @@ def _empty(scratch: Path) -> None:
 
 
 class _Forked:
-    def __init__(self, control: socket.socket) -> None:
+    def __init__(
+        self, control: socket.socket, new: dict[str, bytes], batches: Collection[str]
+    ) -> None:
         import fcntl
 
-        self._control = control
+        self._control, self.batches = control, batches
         (their_input, our_output), (our_input, their_output) = os.pipe(), os.pipe()
         with suppress(OSError, AttributeError):  # so that a whole request or reply goes in one turn
             for pipe in (our_output, our_input):
@@ -126,6 +138,9 @@ class _Forked:
         os.close(their_output)
         self.requests: IO[bytes] = os.fdopen(our_output, "wb")
         self.replies: IO[bytes] = os.fdopen(our_input, "rb")
+        with suppress(OSError):  # the server reads this much before it forks
+            pickle.dump(new, self.requests)
+            self.requests.flush()
 
     def end(self) -> int:
         with suppress(OSError, ValueError):
