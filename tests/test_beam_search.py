@@ -39,37 +39,50 @@ def search(answer, table, width, steps, end_token=None):
     return {"beams": beams, "log_probs_unchanged": np.allclose(log_probs, np.log(table))}
 
 
-def scores_of(texts, table):
-    cells = [(row_after(text[:i], table), text[i]) for text in texts for i in range(len(text))]
+def cells_of(text, table):
+    return [(row_after(text[:i], table), text[i]) for i in range(len(text))]
+
+
+def ranked(texts, table):
+    """The scores, best first, and whose they are."""
+    cells = [cell for text in texts for cell in cells_of(text, table)]
     owners = [number for number, text in enumerate(texts) for _ in text]
     chosen = tf.gather_nd(table, tf.constant(cells))
-    return tf.math.segment_sum(tf.math.log(chosen), tf.constant(owners))
+    scores = tf.math.segment_sum(tf.math.log(chosen), tf.constant(owners))
+    return [each.numpy() for each in tf.math.top_k(scores, len(texts))]
 
 
-def rankings(table, width, steps, end_token=None):
+def ranked_by_numpy(texts, table):
+    """Only for choosing inputs, most of which are thrown away."""
+    logs = np.log(table)
+    scores = np.array([sum(logs[cell] for cell in cells_of(text, table)) for text in texts])
+    return np.sort(scores)[::-1], np.argsort(scores)[::-1]
+
+
+def rankings(rank, table, width, steps, end_token=None):
     """Each step's candidates and their scores, best first."""
-    texts, table = [[]], tf.constant(table)
+    texts = [[]]
     for _ in range(steps):
         finished = [text for text in texts[:width] if end_token in text]
         growing = [text for text in texts[:width] if end_token not in text]
         texts = finished + [[*text, token] for text in growing for token in range(table.shape[1])]
-        scores, order = tf.math.top_k(scores_of(texts, table), len(texts))
-        texts = [texts[number] for number in order.numpy()]
-        yield texts, scores.numpy()
+        scores, order = rank(texts, table)
+        texts = [texts[number] for number in order]
+        yield texts, scores
 
 
 def reference(table, width, steps, end_token=None):
-    *_, (texts, scores) = rankings(table, width, steps, end_token)
+    *_, (texts, scores) = rankings(ranked, table, width, steps, end_token)
     return {"beams": list(zip(texts, scores, strict=True))[:width], "log_probs_unchanged": True}
 
 
 @st.composite
 def without_near_ties(draw, arguments, greedy_loses):
     case = {name: draw(strategy) for name, strategy in arguments.items()}
-    ranked = list(rankings(**case))
-    assume(all((np.diff(scores[: case["width"] + 1]) < -1e-3).all() for _, scores in ranked))
+    steps = list(rankings(ranked_by_numpy, **case))
+    assume(all((np.diff(scores[: case["width"] + 1]) < -1e-3).all() for _, scores in steps))
     if greedy_loses:  # the best text does not begin with the likeliest token
-        assume(ranked[-1][0][0][0] != case["table"][0].argmax())
+        assume(steps[-1][0][0][0] != case["table"][0].argmax())
     return case
 
 

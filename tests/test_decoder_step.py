@@ -25,7 +25,8 @@ def self_attention(x, projections, depth, base):
         tf.stack(tf.split(tf.matmul(x, weights), weights.shape[1] // depth, axis=1))
         for weights in projections[:3]
     )
-    query, key = rotate_by_position(query, 0, base), rotate_by_position(key, 0, base)
+    turned = rotate_by_position(tf.concat([query, key], 0), 0, base)
+    query, key = tf.split(turned, tf.constant([len(query), len(key)]))
     heard = grouped_query_attention(query, key, value)
     return tf.matmul(tf.concat(tf.unstack(heard), axis=1), projections[3])
 

@@ -1,12 +1,12 @@
 """Drawing cases from a check file's strategies, and putting them to TensorFlow."""
 
 import inspect
-import tempfile
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from random import Random
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -94,21 +94,16 @@ def shrink(
 @contextmanager
 def naming(file: CheckFile, name: str) -> Iterator[None]:
     """Run a check's strategies and reference, naming the check in whatever they raise."""
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        configuration.set_hypothesis_home_dir(_scratch().name)
+    with warnings.catch_warnings(action="ignore"), TemporaryDirectory(prefix="nnkata-") as home:
+        configuration.set_hypothesis_home_dir(home)  # or it leaves files wherever the user is
         try:
             yield
         except KataError as error:
             raise error_in(file.path, error, f'in the check "{name}", ') from None
         except (Exception, SystemExit) as error:
             raise error_in(file.path, error, f'the check "{name}" raised ') from None
-
-
-@cache
-def _scratch() -> tempfile.TemporaryDirectory[str]:
-    """Where Hypothesis may keep its files, instead of in whichever folder the user is in."""
-    return tempfile.TemporaryDirectory(prefix="nnkata-")
+        finally:
+            configuration.set_hypothesis_home_dir(None)
 
 
 def ask(function: Callable[..., Any], arguments: dict[str, plain.Plain]) -> list[Any]:

@@ -4,9 +4,7 @@ import gzip
 import json
 import secrets
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
-from typing import Any
 
 from nnkata import files, plain
 from nnkata.course import cases, recording
@@ -14,7 +12,7 @@ from nnkata.course.cases import RecordedCheck
 from nnkata.course.manifest import Exercise
 from nnkata.course.recording import Recording
 from nnkata.errors import KataError
-from nnkata.process import pool
+from nnkata.process import arguments
 
 FORMAT = 1
 CASES = 20  # a check
@@ -39,28 +37,17 @@ def is_drawn(folder: Path, public: Recording) -> bool:
 
 
 def draw(folder: Path, publics: list[Recording], seed: int) -> Iterator[Recording]:
-    """Yields each once it is done. A helper draws the arguments while TensorFlow loads here."""
+    """Yields each once it is done."""
     if not publics:
         return
-    from nnkata.course import check_file, drawing, tensorflow
-
-    paths, task = [each.exercise.check_file for each in publics], partial(_arguments, seed)
-    with pool.pool(1) as helper:
-        drawn = helper.map(task, paths, lost=task)
-        tensorflow.load()
-        for public, checks, arguments in zip(publics, paths, drawn, strict=True):
-            header = {"format": FORMAT, "checks_digest": public.about.checks_digest}
-            answered = cases.encode(drawing.answered(check_file.read(checks), arguments))
-            if (file := path(folder, public.exercise)).exists():
-                files.back_up(file, folder / "replaced")
-            files.write(file, gzip.compress(plain.line(header) + answered, compresslevel=1))
-            yield public
-
-
-def _arguments(seed: int, checks: Path) -> Any:
-    from nnkata.course import check_file, drawing
-
-    return drawing.arguments_of(check_file.read(checks), f"hidden {seed}", CASES)
+    paths = [each.exercise.check_file for each in publics]
+    drawn = arguments.answered(paths, f"hidden {seed}", CASES)
+    for public, checks in zip(publics, drawn, strict=True):
+        header = {"format": FORMAT, "checks_digest": public.about.checks_digest}
+        if (file := path(folder, public.exercise)).exists():
+            files.back_up(file, folder / "replaced")
+        files.write(file, gzip.compress(plain.line(header) + cases.encode(checks), compresslevel=1))
+        yield public
 
 
 def load(folder: Path, public: Recording) -> list[RecordedCheck]:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -111,10 +113,13 @@ class Workspace:
 
     def search(self, name: str) -> Verdict:
         from nnkata.course import fresh
+        from nnkata.process import arguments
 
-        return self.replay(
-            name, fresh.draw(self.course.exercises[name].check_file, fresh.new_seed())
-        )
+        path, seed = self.course.exercises[name].check_file, fresh.new_seed()
+        if "tensorflow" in sys.modules:
+            return self.replay(name, fresh.draw(path, seed))
+        [checks] = arguments.answered([path], seed, fresh.CASES, hidden=False)
+        return self.replay(name, fresh.Fresh(checks, partial(fresh.shrink, path, seed)))
 
     def is_done(self, verdict: Verdict) -> bool:
         """Whether a pass is known to be final: with the search, if there can be one."""

@@ -19,10 +19,10 @@ _NO_TERMINAL = "Your code starts a debugger or raises KeyboardInterrupt. Remove 
 
 
 def main() -> None:
-    serve(*children.private_pipes(), {})
+    serve({}, *children.private_pipes())
 
 
-def serve(requests_descriptor: int, replies_descriptor: int, batches: dict[str, Batch]) -> None:
+def serve(batches: dict[str, Batch], requests_descriptor: int, replies_descriptor: int) -> None:
     sys.breakpointhook = lambda *arguments, **options: None  # there is no terminal to stop in
     with open(requests_descriptor, "rb") as requests, open(replies_descriptor, "wb") as replies:
         worker = _Worker(replies, batches)

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from nnkata.judge.verdict import Failure, Slow, Suspect, Verdict
 from nnkata.render.places import marked, place
@@ -147,6 +148,7 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
+@lru_cache(maxsize=256)
 def _paragraph(text: str) -> str:
     lines = [textwrap.fill(each, WIDTH - 4) for each in text.split("\n") if text]
     return textwrap.indent("\n".join(lines), "  ")

@@ -18,7 +18,7 @@ _DEFINES = re.compile(
 _ASSIGNS = re.compile(r"(?m)^(\w+) *= ")
 _TEST = re.compile(r"(?i)tests?_.*|.*_tests?|conftest|tests?")
 _PUT_ASIDE = {"old", "older", "backup", "bak", "draft", "scratch", "untitled", "wrong", "broken"}
-_IMPORT = re.compile(r"\b(?:from[ \t]+[\w.]+[ \t]+)?import\b(?:[ \t]*\([^)]*|(?:.*\\\n)*.*)")
+_IMPORT = re.compile(r"(?:from[ \t]+[\w.]+[ \t]+import|import)\b(?:[ \t]*\([^)]*|(?:.*\\\n)*.*)")
 _WORD = re.compile(r"[^\W\d]\w*")
 
 

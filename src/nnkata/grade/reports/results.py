@@ -102,10 +102,10 @@ def _write_work(code: dict[str, str], folder: str, draft: Path) -> bool:
         p.relative_to(present).as_posix(): p.read_bytes() for p in paths
     }:
         return False
-    (draft / folder).mkdir(parents=True)
+    for inner in {"", *(path.rpartition("/")[0] for path in wanted)}:
+        (draft / folder / inner).mkdir(parents=True, exist_ok=True)
     for path, data in wanted.items():
-        (draft / folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (draft / folder / path).write_bytes(data)
+        draft.joinpath(folder, path).write_bytes(data)
     return True
 
 

@@ -59,7 +59,7 @@ def main() -> None:
         while pipes := socket.recv_fds(control, 1, 2)[1]:
             with open(pipes[0], "rb", closefd=False) as requests:
                 batches |= {name: Batch(packed) for name, packed in pickle.load(requests).items()}
-            pid = fork(partial(worker.serve, *pipes, batches=batches))
+            pid = fork(partial(worker.serve, batches, *pipes))
             for pipe in pipes:
                 os.close(pipe)
             with suppress(OSError):
