@@ -69,6 +69,10 @@ RIGHT = {
     "libraries": softmax_that("np.random.rand()", "import decimal, matplotlib.pyplot"),
 }
 LEAKS = "import sys; sys.modules['io'].seen = logits"
+RUMMAGES = """import inspect
+held = [each.frame.f_locals.get('batches') for each in inspect.stack(0)]
+print('batches:', sorted({len(each) for each in held if each is not None}))
+return logits"""
 
 
 @pytest.fixture(scope="module")
@@ -85,6 +89,7 @@ def graded(tmp_path_factory):
         }
         answers |= RIGHT | {"columns": COLUMN_SOFTMAX, "memoriser": memoriser()}
         answers |= {"latin": b"# caf\xe9\n" + RIGHT["right"].encode(), "leak": softmax_that(LEAKS)}
+        answers["zed, who comes last"] = softmax_that(RUMMAGES)
         for name, softmax in answers.items():
             others = {f"{each}.py": solution_text(each) for each in ("relu", "mse")}
             write_files(folder / "class" / name, others | {"softmax.py": softmax})
@@ -123,6 +128,7 @@ def test_each_fault_earns_nothing_is_named_and_spares_the_rest(graded):
     assert '"a batch" fails on hidden inputs' in memorised["feedback"]
     assert "array" not in memorised["feedback"]
     assert "| none" in graded["leak"]["mse"]["feedback"]
+    assert "| batches: [0]" in graded["zed, who comes last"]["softmax"]["feedback"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")

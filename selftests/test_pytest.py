@@ -76,6 +76,7 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.slow
 def test_a_fault_is_named_and_spares_other_exercises(offline, fault):
     code, cause, line = FAULTS[fault]
     offline.answer(softmax=code)

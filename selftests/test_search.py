@@ -28,7 +28,8 @@ def forbid_tensorflow(course, folder):
     course.environment["PYTHONPATH"] = str(folder)
 
 
-def test_a_counterexample_is_found_and_then_replayed(course):
+def test_a_counterexample_is_found_and_then_replayed(course, tmp_path):
+    course.environment["TMPDIR"] = str(tmp_path)
     course.answer(softmax=memoriser())
     assert course.pytest(SOFTMAX, "--quick").code == 0
     found = course.pytest(SOFTMAX)
@@ -37,6 +38,7 @@ def test_a_counterexample_is_found_and_then_replayed(course):
     assert course.pytest(SOFTMAX, "--quick").code == 1
     course.solve("softmax")
     assert course.pytest(SOFTMAX).code == 0
+    assert not [*tmp_path.glob("nnkata-*"), *course.root.glob(".hypothesis")]
 
 
 @pytest.mark.slow

@@ -5,7 +5,6 @@ Each command imports what it needs when it runs, which keeps the quick ones quic
 
 from __future__ import annotations
 
-import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,6 +13,7 @@ import click
 
 from nnkata.course import manifest
 from nnkata.errors import KataError
+from nnkata.run import limits
 
 if TYPE_CHECKING:
     from nnkata.learn.workspace import Workspace
@@ -65,8 +65,7 @@ def main(ctx: click.Context) -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a console may lack a character of a learner's text
             stream.reconfigure(errors="backslashreplace")
-    # On small matrices more threads gain nothing, and on a busy machine they cost tenfold.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    limits.use_one_thread()
     if ctx.invoked_subcommand is None:
         from nnkata.learn import status
 

@@ -76,7 +76,7 @@ def answered(file: CheckFile, arguments: dict[str, list[Drawn]]) -> list[Recorde
 def shrink(
     file: CheckFile, name: str, seed: int, count: int, fails: Callable[[Case], bool]
 ) -> None:
-    """Show `fails` the cases that `draw` gave for this seed, then ever simpler ones that fail."""
+    """Show `fails` cases like those that `draw` gave for this seed, then simpler ones that fail."""
     check, random = file.checks[name], Random(f"{seed} {name}")
     shrinking = settings(_SETTINGS, phases=[Phase.generate, Phase.shrink])
     with naming(file, name):

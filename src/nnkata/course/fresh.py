@@ -14,7 +14,7 @@ CASES = 45  # a check
 
 class Fresh(NamedTuple):
     checks: list[RecordedCheck]
-    # Given a check's name, show `fails` its cases again, and then ever simpler ones that fail.
+    # Given a check's name, show `fails` cases of it, and then ever simpler ones that fail.
     shrink: Callable[[str, Callable[[Case], bool]], None]
 
 

@@ -43,7 +43,9 @@ def pytest_configure(config: pytest.Config) -> None:
     try:
         if course := manifest.find(config.rootpath):
             from nnkata.learn.pytest.collection import CoursePlugin
+            from nnkata.run import limits
 
+            limits.use_one_thread()
             config.pluginmanager.register(CoursePlugin(config, course, _folder(config, course)))
     except KataError as error:
         raise pytest.UsageError(str(error)) from None

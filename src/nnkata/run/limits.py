@@ -4,6 +4,7 @@ An answer is compiled with a look at the timer in each loop and function.
 """
 
 import ast
+import os
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from math import inf
@@ -27,6 +28,11 @@ WRITTEN = 128 * 2**20  # bytes, by one call
 
 UNTIMED = {"__tick__": object, "__timed__": iter}  # in place of a timer's, for a lab
 _STRIDE = 64  # rounds of a `for` between two looks at the timer
+
+
+def use_one_thread() -> None:
+    """Before NumPy loads. More gain nothing on small matrices, and slow a busy machine tenfold."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 class Timer:
