@@ -18,10 +18,10 @@ from driving import Folder, write_files
 from forms import notebook
 from nnkata.course import manifest
 from references import ROOT
-from timing import NAMES
 
 RELEASE = "cbb4ec1"
 PYTHON = ".venv/bin/python"  # of the release, which has other dependencies
+TURN = 1  # second
 
 
 @cache
@@ -66,43 +66,67 @@ def solutions(course):
     }
 
 
-def graded(course, folder, names, python=sys.executable):
-    """Seconds, and the most memory that the whole family of processes held, in MB."""
-    start, most = time.perf_counter(), 0
-    command = [
-        "-m",
-        "nnkata",
-        "grade",
-        folder,
-        "--out",
-        f"{folder}-{course.root.name}",
-        "--only",
-        ",".join(names),
-    ]
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with course.start(python, *command, **quiet) as process:
-        while process.poll() is None:
-            with suppress(psutil.Error, subprocess.TimeoutExpired):
-                family = [psutil.Process(process.pid)]
-                family += family[0].children(recursive=True)
-                most = max(most, sum(each.memory_info().rss for each in family))
-                process.wait(1)
-    assert process.returncode == 0
-    return time.perf_counter() - start, most / 2**20
+class Grading:
+    """One run of `kata grade`, which can be paused so that another takes turns with it."""
+
+    def __init__(self, course, folder, names, python=sys.executable):
+        self.seconds, self.megabytes = 0, 0  # the most that its whole family of processes held
+        options = ["--out", f"{folder}-{course.root.name}", "--only", ",".join(names)]
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        self._process = course.start(python, "-m", "nnkata", "grade", folder, *options, **quiet)
+        self._paused = self._pause()
+
+    def take_a_turn(self, seconds):
+        """Return whether it has more to do."""
+        start = time.perf_counter()
+        for each in self._paused:
+            with suppress(psutil.Error):
+                each.resume()
+        with suppress(subprocess.TimeoutExpired):
+            assert self._process.wait(seconds) == 0
+        self._paused = self._pause() if self._process.returncode is None else []
+        self.seconds += time.perf_counter() - start
+        self.megabytes = max(self.megabytes, sum(map(resident, self._paused)) / 2**20)
+        return bool(self._paused)
+
+    def _pause(self):
+        """Each parent first, so that it forks no child unseen."""
+        family = [psutil.Process(self._process.pid)]
+        for each in family:
+            with suppress(psutil.Error):
+                each.suspend()
+                family += each.children()
+        return family
 
 
-def compare(scratch, what, texts, size, **options):
+def resident(process):
+    with suppress(psutil.Error):
+        return process.memory_info().rss
+    return 0
+
+
+def in_turns(*runs):
+    """A machine's speed drifts, so runs that are compared take turns. The second's are longer."""
+    going = {run: TURN * number for number, run in enumerate(runs, start=1)}
+    while going:
+        going = {run: seconds for run, seconds in going.items() if run.take_a_turn(seconds)}
+    return runs
+
+
+def compare(scratch, what, texts, size, beside_release=True, **options):
     """Both draw their hidden cases. A regrade follows, with one learner's every file changed."""
     folder = write_class(scratch / f"{what} {size}", texts, size, **options)
-    new, memory = graded(Folder(ROOT), folder, texts)
+    old = release(scratch)
+    others = [Grading(old, folder, texts, old / PYTHON)] if beside_release else []
+    new, *others = in_turns(Grading(Folder(ROOT), folder, texts), *others)
     for path in (folder / "learner0").iterdir():
         path.write_text(path.read_text("utf-8").replace("LEARNER = 0", "LEARNER = -1"), "utf-8")
-    again, _ = graded(Folder(ROOT), folder, texts)
-    print(f"{size} of {what}: {new:.1f} s, {memory:.0f} MB; a regrade {again:.1f} s", end="")
-    if not options.get("as_notebooks") and len(texts) < len(NAMES):
-        old, _ = graded(release(scratch), folder, texts, release(scratch) / PYTHON)
-        print(f"; {RELEASE} takes {old:.1f} s, {old / new:.2f} times as long", end="")
-    print()
+    [again] = in_turns(Grading(Folder(ROOT), folder, texts))
+    parts = [f"{new.seconds:.1f} s, {new.megabytes:.0f} MB", f"a regrade {again.seconds:.1f} s"]
+    for each in others:
+        ratio = each.seconds / new.seconds
+        parts.append(f"{RELEASE} takes {each.seconds:.1f} s, {ratio:.2f} times as long")
+    print(f"{size} of {what}: {'; '.join(parts)}")
 
 
 def classes(scratch):
@@ -110,8 +134,8 @@ def classes(scratch):
     compare(scratch, "solutions", solutions(release(scratch)), 100)
     compare(scratch, "right answers in all styles", styles, 100)
     compare(scratch, "15% wrong", styles, 100, wrong=0.15)
-    compare(scratch, "notebooks", solutions(release(scratch)), 100, as_notebooks=True)
-    compare(scratch, "solutions to the whole course", solutions(Folder(ROOT)), 100)
+    compare(scratch, "notebooks", solutions(release(scratch)), 100, False, as_notebooks=True)
+    compare(scratch, "solutions to the whole course", solutions(Folder(ROOT)), 100, False)
 
 
 def large_class(scratch):

@@ -1,5 +1,7 @@
 """The second net: fresh inputs, against live TensorFlow."""
 
+import sys
+
 import pytest
 
 from driving import COLUMN_SOFTMAX, Folder, softmax_that, write_files
@@ -78,3 +80,12 @@ def test_the_users_keras_settings_change_nothing(tmp_path):
     run = course.pytest("--solutions")
     assert "Searching fresh inputs" in run
     assert run.code == 0
+
+
+@pytest.mark.slow
+def test_a_script_may_call_pytest(course):
+    """Nothing runs the script a second time, as a multiprocessing helper would."""
+    course.solve("softmax")
+    script = f"import pytest\nprint('begun')\npytest.main([{SOFTMAX!r}])"
+    run = course.run(sys.executable, write_files(course.root, {"run.py": script}) / "run.py")
+    assert (run.text.count("begun"), "1 passed" in run) == (1, True)

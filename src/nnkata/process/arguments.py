@@ -1,30 +1,54 @@
 """Drawing the arguments of cases in a helper, while TensorFlow loads here and answers them."""
 
+import os
+import pickle
 from collections.abc import Iterator
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from nnkata.course import check_file, tensorflow
 from nnkata.course.cases import RecordedCheck
-from nnkata.process import pool
+from nnkata.process import children
 
 
 def answered(
     paths: list[Path], seed: int | str, count: int, hidden: bool = True
 ) -> Iterator[list[RecordedCheck]]:
     """What `drawing.draw` gives for each check file."""
-    task = partial(_draw, seed, count, hidden)
-    with pool.pool(1) as helper:
-        drawn = helper.map(task, paths, lost=task)
-        from nnkata.course import drawing
+    with children.start(__name__) as helper:
+        assert helper.stdin and helper.stdout
+        try:
+            with suppress(OSError), helper.stdin:
+                pickle.dump((paths, seed, count, hidden), helper.stdin)
+            from nnkata.course import drawing
 
-        tensorflow.load()
-        for path, arguments in zip(paths, drawn, strict=True):
-            yield drawing.answered(check_file.read(path), arguments)
+            tensorflow.load()
+            for file in map(check_file.read, paths):
+                try:
+                    arguments = pickle.load(helper.stdout)
+                except (EOFError, pickle.UnpicklingError):  # killed; or a fault, to be named here
+                    arguments = drawing.arguments_of(file, seed, count, hidden)
+                yield drawing.answered(file, arguments)
+        finally:
+            children.kill_tree(helper.pid)
 
 
-def _draw(seed: int | str, count: int, hidden: bool, path: Path) -> Any:
+def main() -> None:
     from nnkata.course import drawing
 
-    return drawing.arguments_of(check_file.read(path), seed, count, hidden)
+    children.collect_garbage_seldom()
+    theirs, ours = children.private_pipes()
+    with os.fdopen(theirs, "rb") as request, os.fdopen(ours, "wb") as replies:
+        paths, *how = pickle.load(request)
+
+        def send(arguments: object) -> None:
+            try:
+                pickle.dump(arguments, replies)
+                replies.flush()
+            except OSError:  # the command has gone
+                os._exit(1)
+
+        with ThreadPoolExecutor(1) as sender:  # so that a full pipe holds up no drawing
+            for path in paths:
+                sender.submit(send, drawing.arguments_of(check_file.read(path), *how))

@@ -28,7 +28,6 @@ _AHEAD = 48  # tasks a process, so that memory stays flat and one slow task hold
 class Pool:
     def __init__(self, size: int, start: Callable[[], object]) -> None:
         self._size, self._start = size, start
-        self._others = set(multiprocessing.active_children())  # of a pool that this one is within
         self._executor = self._new()
 
     def map(
@@ -62,7 +61,7 @@ class Pool:
         return (next_result() for _ in iter(top_up, False))
 
     def close(self) -> None:
-        for child in set(multiprocessing.active_children()) - self._others:
+        for child in multiprocessing.active_children():
             kill_tree(child.pid)
         self._executor.shutdown()
 
@@ -90,7 +89,7 @@ class Pool:
 
 
 @contextmanager
-def pool(size: int, start: Callable[..., object] = int, *arguments: Any) -> Iterator[Pool]:
+def pool(size: int, start: Callable[..., object], *arguments: Any) -> Iterator[Pool]:
     """Each process first runs `start(*arguments)`."""
     helpers = Pool(size, partial(start, *arguments))
     try:

@@ -31,10 +31,11 @@ def pack(calls: list[Call], signatures: Mapping[str, Signature]) -> bytes:
         return value
 
     rows = []
+    nothing: dict[str, Any] = {}  # one for all, since a forked worker copies each that it touches
     for function, arguments in calls:
         by_name = {name: own(value) for name, value in arguments.items()}
         in_order = tuple(by_name.pop(name) for name in signatures[function].required)
-        rows.append((function, in_order, by_name))
+        rows.append((function, in_order, by_name or nothing))
     numbers = dict(zip(map(id, chain(*stacks.values())), count()))
 
     class Pickler(pickle.Pickler):
