@@ -21,9 +21,9 @@ def answered(
         try:
             with suppress(OSError), helper.stdin:
                 pickle.dump((paths, seed, count, hidden), helper.stdin)
+            tensorflow.load()
             from nnkata.course import drawing
 
-            tensorflow.load()
             for file in map(check_file.read, paths):
                 try:
                     arguments = pickle.load(helper.stdout)
