@@ -231,3 +231,10 @@ def test_a_changed_check_file_is_stale_but_line_endings_are_not(offline):
     run = offline.pytest(SOFTMAX)
     assert run.code == 1
     assert "kata build softmax" in run
+
+
+def test_many_lent_answers_are_listed_as_in_a_sentence(tmp_path):
+    course = Folder.course(tmp_path)
+    course.solve("network_forward")
+    run = course.pytest("-k", "network", "--quick")
+    assert "answers to dense_forward, relu and softmax were lent" in run

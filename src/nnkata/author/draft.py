@@ -13,6 +13,7 @@ from nnkata.course import check_file, checks, imports, recording, stub
 from nnkata.course.manifest import Course, Exercise
 from nnkata.course.recording import Driver, Recording
 from nnkata.errors import KataError
+from nnkata.prose import listed
 from nnkata.run import modules, sources
 from nnkata.run.collect import Work
 from nnkata.run.outcome import Stop
@@ -222,7 +223,7 @@ def _refuse_unchecked(draft: Draft, tree: ast.Module) -> None:
         }
         if (uses | called).isdisjoint(draft.to_write):
             raise KataError(
-                f"{where}: {' and '.join(sorted(uses))} is checked, but is marked `# given` or "
+                f"{where}: {listed(sorted(uses))} is checked, but is marked `# given` or "
                 "is no `def` or `class`, so the learner would have nothing to write."
             )
 

@@ -7,6 +7,7 @@ import numpy as np
 from nnkata.diagnose.failing import Failing
 from nnkata.diagnose.values import Sample
 from nnkata.judge import compare
+from nnkata.prose import listed
 
 _ENOUGH = 4  # wrong cases: among fewer, a pattern may hold by chance
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
@@ -59,7 +60,7 @@ def in_this_case(failing: Failing) -> str | None:
     for axis, noun in _lines(misses.ndim):
         hit = np.flatnonzero(misses.any(axis=tuple(n for n in range(misses.ndim) if n != axis)))
         if len(hit) < misses.shape[axis] and len(hit) <= 4:
-            numbers = " and ".join(", ".join(map(str, hit)).rsplit(", ", 1))
+            numbers = listed(hit)
             which = f"{noun}{'s' * (len(hit) > 1)} {numbers}"
             return f"Here your {failing.subject} is wrong only in {which}, counting from 0."
     return None

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from nnkata.course.recording import Recordings
 from nnkata.grade.intake.submission import HandIn
 from nnkata.judge.verdict import Verdict
+from nnkata.prose import listed
 from nnkata.run import collect
 from nnkata.run.collect import Work
 from nnkata.run.outcome import CRASH, OUT_OF_TIME, TOO_BIG, TOO_SLOW
@@ -48,7 +49,7 @@ def of_verdict(verdict: Verdict, work: Work | None) -> Iterator[str]:
     elif fault and fault.in_loading and fault.error in ("SyntaxError", "IndentationError"):
         yield f"{name} has a syntax error, so none of it could be run."
     elif fault and fault.id == CRASH and verdict.lent:
-        yield f"{name} crashes with {' and '.join(verdict.lent)} lent, and may need its own."
+        yield f"{name} crashes with {listed(verdict.lent)} lent, and may need its own."
     answer = work and verdict.status == "failed" and work.answers[name]
     if (
         work

@@ -22,6 +22,7 @@ from nnkata.learn import kernel, listing
 from nnkata.learn import lab as running
 from nnkata.learn.progress import Progress
 from nnkata.learn.workspace import NO_TENSORFLOW, Workspace
+from nnkata.prose import listed
 from nnkata.render import report
 from nnkata.run import modules
 from nnkata.run.runner import LocalRunner
@@ -138,7 +139,7 @@ def import_earlier(*names: str) -> None:
             notebooks = {manifest.notebook_name(_course().exercises[n].chapter) for n in missing}
             raise KataError(
                 f"This notebook builds on {', '.join(missing)}. Get those to pass in "
-                f"{' and '.join(sorted(notebooks))}, and save that beside this one."
+                f"{listed(sorted(notebooks))}, and save that beside this one."
             )
         loaded = modules.load(workspace.work, dict.fromkeys(wanted, ()), lent)
     for name, module in loaded.items():

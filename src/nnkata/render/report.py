@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from nnkata.judge.verdict import Failure, Slow, Suspect, Verdict
+from nnkata.prose import listed
 from nnkata.render.places import marked, place
 from nnkata.run.outcome import Outcome
 
@@ -125,7 +126,7 @@ def notes(verdict: Verdict) -> list[str]:
     if verdict.lent:
         plural = len(verdict.lent) > 1
         found.append(
-            f"The model {'answers' if plural else 'answer'} to {' and '.join(verdict.lent)} "
+            f"The model {'answers' if plural else 'answer'} to {listed(verdict.lent)} "
             f"{'were' if plural else 'was'} lent to {verdict.exercise}, since your own "
             f"{'are missing or fail' if plural else 'is missing or fails'}."
         )
