@@ -139,4 +139,4 @@ def classes(scratch):
 
 
 def large_class(scratch):
-    compare(scratch, "solutions", solutions(release(scratch)), 1000)
+    compare(scratch, "solutions", solutions(release(scratch)), 1000, False)

@@ -5,9 +5,13 @@ import subprocess
 import sys
 import textwrap
 import time
+from contextlib import chdir
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from click.testing import CliRunner
+
+from nnkata import cli
 from nnkata.course import bundle, manifest
 from references import ROOT
 
@@ -107,6 +111,12 @@ class Folder:
 
     def kata(self, *arguments, **options):
         return self.run(sys.executable, "-m", "nnkata", *arguments, **options)
+
+    def kata_here(self, *arguments):
+        """In this process, which loads TensorFlow or Matplotlib once for all its tests."""
+        with chdir(self.root):
+            result = CliRunner().invoke(cli.main, [*map(str, arguments)], catch_exceptions=False)
+        return Run(result.exit_code, result.output)
 
     def pytest(self, *arguments, **options):
         return self.run(sys.executable, "-m", "pytest", *arguments, **options)

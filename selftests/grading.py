@@ -7,7 +7,9 @@ import sys
 import zipfile
 
 from driving import Folder, write_files
+from nnkata.course import manifest, recording
 from nnkata.errors import KataError
+from nnkata.grade import hidden
 from nnkata.process.sandbox import sandbox
 
 _drawn = {}
@@ -34,14 +36,25 @@ def command(path, out, *options):
     return [sys.executable, "-m", "nnkata", "grade", path, "--out", out, *options, *unconfined]
 
 
+def draw_here(course, out, *names):
+    """Hidden cases, each drawn once in this process, to spare a test the wait for TensorFlow."""
+    publics = map(recording.read, manifest.load(course.root).select(names))
+    wanted = {each.about.checks_digest: each for each in publics if not each.about.sealed}
+    folder = out / "hidden/1"
+    for each in hidden.draw(folder, [wanted[key] for key in wanted if key not in _drawn], 1):
+        _drawn[each.about.checks_digest] = hidden.path(folder, each.exercise).read_bytes()
+    write_files(
+        folder, {hidden.path(folder, r.exercise).name: _drawn[k] for k, r in wanted.items()}
+    )
+
+
 def grade(course, path, out, *options):
-    """The contents of grades.json. Hidden cases are passed on, since drawing takes seconds."""
-    is_new = not out.exists() and "--seed" not in options
-    if is_new:
-        write_files(out / "hidden/1", _drawn)
+    """The contents of grades.json. With a seed, the command draws its own hidden cases."""
+    if not out.exists() and "--seed" not in options:
+        only = options[options.index("--only") + 1].split(",") if "--only" in options else []
+        draw_here(course, out, *only)
     run = course.run(*command(path, out, *options))
     assert run.code == 0, run
-    _drawn.update({file.name: file.read_bytes() for file in out.glob("hidden/*/*.gz") if is_new})
     return json.loads((out / "grades.json").read_text(encoding="utf-8"))
 
 

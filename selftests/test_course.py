@@ -48,6 +48,7 @@ def test_every_solution_is_listed_as_published():
 
 @pytest.mark.parametrize("name", COURSE.exercises)
 @pytest.mark.slow
+@pytest.mark.filterwarnings("ignore")  # the answers' own
 def test_a_lessons_examples_hold_for_any_right_answer(name):
     """What an answer prints for itself is no part of an example's result."""
     about = RECORDINGS[name].about

@@ -94,7 +94,7 @@ def test_given_code_is_the_courses(tmp_path):
             "tests/test_double.py": f"from nnkata import check, inputs, tf\n{checks}",
         },
     )
-    assert course.kata("build").code == 0
+    assert course.kata_here("build").code == 0
     rewritten = f"{NP}def double(f, x): pass\ndef twice_sine(x): return 2 * np.sin(x)"
     rows = graded(
         course, tmp_path, {"deleted/double.py": own, "rewritten/double.py": rewritten}, "double"
@@ -141,7 +141,7 @@ def test_a_flipped_bit_never_fails_an_answer(course, file):
     course.solve("softmax")
     loaded = manifest.load(course.root)
     public = recording.read(loaded.exercises["softmax"])
-    list(hidden.draw(course / "out/hidden/1", [public], 1))
+    grading.draw_here(course, course / "out", "softmax")
     sound, choose = (course / file).read_bytes(), random.Random(0)
     for place in choose.sample(range(10, 1500), 20) + choose.sample(range(10, len(sound)), 20):
         (course / file).write_bytes(sound[:place] + bytes([sound[place] ^ 4]) + sound[place + 1 :])
@@ -162,7 +162,7 @@ def test_a_damaged_recording_can_be_mended(course, tmp_path):
         (folder / "tests/recordings/softmax.jsonl.gz").write_bytes(b"x")
     assert "from the handout again" in Folder(tmp_path / "handout").kata()
     assert "`kata build softmax`" in course.kata()
-    assert course.kata("build").code == 0
+    assert course.kata_here("build").code == 0
     assert "damaged" not in course.kata()
 
 
@@ -171,6 +171,7 @@ def test_the_course_is_named_and_never_guessed(course, tmp_path):
     course.edit("pyproject.toml", 'title = "nnkata"', 'title = "Mine"')
     course.edit("pyproject.toml", "[tool.nnkata.points]", "[tool.nnkata.points]\nsoftmax = 9")
     write_files(tmp_path, {"class/a/softmax.py": RIGHT_SOFTMAX})
+    grading.draw_here(course, tmp_path / "out", "softmax")
     command = grading.command(tmp_path / "class", tmp_path / "out", "--only", "softmax")
     above = Folder(tmp_path).run(*command)
     assert (above.code, "course holds one" in above) == (1, True)
@@ -189,6 +190,7 @@ def test_a_full_temporary_disk_gives_no_marks(course, tmp_path):
     course.environment["TMPDIR"] = str(tmp_path / "tmp")
     if course.run("unshare", "-rm", "sh", "-c", script, "64k", "true").code:
         pytest.skip("a small disk cannot be made here")
+    grading.draw_here(course, tmp_path / "out", "softmax")
     command = grading.command(tmp_path / "class", tmp_path / "out", "--only", "softmax")
     for size in ("32k", "256k"):
         run = course.run("unshare", "-rm", "sh", "-c", script, size, *command)
@@ -210,6 +212,7 @@ def test_a_killed_helper_costs_nobody_a_mark(course, tmp_path, victim):
     slow = softmax_that("time.sleep(0.003)", "import time")
     write_files(tmp_path / "class", {f"{number}/softmax.py": slow for number in range(4)})
     out = tmp_path / "out"
+    grading.draw_here(course, out, "softmax")
     with course.start(*grading.command(tmp_path / "class", out, "--only", "softmax")) as process:
 
         def at_work():
@@ -217,7 +220,7 @@ def test_a_killed_helper_costs_nobody_a_mark(course, tmp_path, victim):
             with suppress(psutil.Error):  # one of them has just ended
                 found = [each for each in family if victim in " ".join(each.cmdline())]
                 has_forked = sum("forkserver" in " ".join(each.cmdline()) for each in family) > 2
-                return any(out.glob("hidden/*/*.gz")) and has_forked and found
+                return has_forked and found
             return None
 
         for each in wait_for(at_work, "a helper at work"):
@@ -235,6 +238,7 @@ def test_the_graders_own_fault_is_an_error_with_its_traceback(course, tmp_path):
         write_files(tmp_path / "x", {"sitecustomize.py": broken})
     )
     write_files(tmp_path, {"class/ann_101_5001_softmax.py": RIGHT_SOFTMAX})
+    grading.draw_here(course, tmp_path / "out", "softmax")
     run = course.run(*grading.command(tmp_path / "class", tmp_path / "out", "--only", "softmax"))
     assert run.code == 1
     assert "Traceback" in run

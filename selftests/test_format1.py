@@ -85,7 +85,7 @@ def test_an_instructors_solution_is_lent_but_cannot_be_printed(frozen):
     course = Folder(frozen / "course")
     course.edit("solutions/relu.py", "np.maximum(x, 0.0)", "np.maximum(x, 0.0) + 0")
     (course / "solutions/mistakes/relu.toml").unlink()
-    assert course.kata("build").code == 0
+    assert course.kata_here("build").code == 0
     right = (frozen / "class/right/leaky.py").read_text()
     (frozen / "class/right/relu.py").unlink()
     (frozen / "class/wrong/relu.py").unlink()

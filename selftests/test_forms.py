@@ -46,7 +46,7 @@ def test_kata_grade(tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs on Linux")
 @pytest.mark.slow
 def test_gradescope(gradescope, tmp_path):
-    assert Folder.course(tmp_path, BOTH).kata("gradescope", "auto.zip").code == 0
+    assert Folder.course(tmp_path, BOTH).kata_here("gradescope", "auto.zip").code == 0
     autograder = gradescope.unpack(tmp_path / "auto.zip").borrow_python()
     for name in SOME:
         results = autograder.submit(FORMS[name].files)

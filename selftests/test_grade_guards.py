@@ -95,7 +95,7 @@ def graded(tmp_path_factory):
             write_files(folder / "class" / name, others | {"softmax.py": softmax})
         leak = "import io\ndef mse(y_true, y_pred): print(vars(io).get('seen', 'none'))"
         write_files(folder / "class/leak", {"mse.py": leak})
-        options = ("--only", "relu,softmax,mse", "--seed", "1")
+        options = ("--only", "relu,softmax,mse")
         results = grading.grade(course, folder / "class", folder / "out", *options)
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
@@ -139,15 +139,12 @@ def test_an_interrupted_run_leaves_no_gradebook_and_no_process(course, tmp_path,
         tmp_path / "class", {f"{n}/softmax.py": softmax_that("sum(iter(int, 1))") for n in "ab"}
     )
     out = tmp_path / "out"
+    grading.draw_here(course, out, "softmax")
     with course.start(*grading.command(tmp_path / "class", out, "--only", "softmax")) as process:
 
         def spinning():
             family = psutil.Process(process.pid).children(recursive=True)
-            return (
-                any(out.glob("hidden/*/*.gz"))
-                and any(p.cpu_times().user > 1.5 for p in family)
-                and family
-            )
+            return any(each.cpu_times().user > 1.5 for each in family) and family
 
         family = wait_for(spinning, "a worker at work")
         process.send_signal(getattr(signal, number))

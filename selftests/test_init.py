@@ -64,7 +64,7 @@ def test_an_update_keeps_answers_and_copies_of_other_edits(course, tmp_path):
     for name in ("softmax", "sigmoid"):
         course.edit(f"solutions/{name}.py", "In Keras", "Corrected. In Keras")
     course.edit("tests/test_relu.py", "HINTS =", "# corrected\nHINTS =")
-    assert course.kata("build").code == 0
+    assert course.kata_here("build").code == 0
     run = course.kata("init", learner.root, "--only", "mse")
 
     assert (learner / "exercises/softmax.py").read_text() == "# my work"
@@ -79,7 +79,7 @@ def test_an_update_keeps_answers_and_copies_of_other_edits(course, tmp_path):
 def test_an_update_keeps_an_own_exercise_whose_name_a_new_release_uses(course, tmp_path):
     own = Folder(tmp_path / "own")
     Folder.course(tmp_path / "earlier", ["relu"]).kata("init", own.root)
-    assert own.kata("new", "softmax").code == own.kata("build").code == 0
+    assert own.kata("new", "softmax").code == own.kata_here("build").code == 0
     before = {path: path.read_bytes() for path in own.root.glob("[est]*/**/*softmax.*")}
     assert len(before) >= 4
 

@@ -17,6 +17,7 @@ import numpy as np
 import pytest
 
 import labelled
+from driving import Folder
 from nnkata.course import imports, manifest
 from nnkata.course.recording import Recordings
 
@@ -74,6 +75,14 @@ def refusal(folder, *words, **variables):
     return result.stderr
 
 
+@pytest.fixture
+def lab_here(course):
+    """For a lab that ends at once, and would spend all its time on imports."""
+    yield lambda *words: Folder(course).kata_here("lab", *words, "--solutions")
+    for name in [each for each in sys.modules if each.partition(".")[0] == "labs"]:
+        del sys.modules[name]
+
+
 def row(output, start):
     """The numbers that follow `start` on the first line that begins with it."""
     rest = re.search(rf"^ *{re.escape(start)}\s(.*)", output, re.M)[1]
@@ -109,8 +118,8 @@ def test_the_list_names_every_lab(course):
 
 @pytest.mark.parametrize("name", LABS)
 @pytest.mark.slow
-def test_help_and_the_manual_agree(course, name):
-    shown = kata(course, "lab", name, "--solutions", "--help").stdout
+def test_help_and_the_manual_agree(lab_here, name):
+    shown = lab_here(name, "--help").text
     assert shown.startswith(f"Usage: kata lab {name} ")
     manual = (ROOT / "docs/labs.md").read_text(encoding="utf-8")
     section = manual.partition(f"\n## {name}\n")[2].partition("\n## ")[0]
@@ -196,9 +205,9 @@ DAMAGE = {
 
 @pytest.mark.parametrize("message", DAMAGE)
 @pytest.mark.slow
-def test_fashion_names_what_is_wrong_with_the_data(course, message):
-    folder = folder_of(course, tiny_set() | DAMAGE[message])
-    assert message in refusal(course, "fashion", "--data", folder)
+def test_fashion_names_what_is_wrong_with_the_data(course, lab_here, message):
+    run = lab_here("fashion", "--data", folder_of(course, tiny_set() | DAMAGE[message]))
+    assert (run.code != 0, message in run) == (True, True), run
 
 
 @pytest.fixture
@@ -422,8 +431,10 @@ def test_neuron_steepens_shifts_and_bends(course, activation, slope):
     ],
 )
 @pytest.mark.slow
-def test_bad_options_get_a_message(course, command, message):
-    assert message in refusal(course, *command.split())
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_bad_options_get_a_message(lab_here, command, message):
+    run = lab_here(*command.split())
+    assert (run.code != 0, message in run) == (True, True), run
 
 
 # Appended to a solution: its results become float64 arrays, with no axes for a number.

@@ -90,7 +90,7 @@ def built(tmp_path_factory):
     own = {"solutions/scale.py": SOLUTION, "solutions/mistakes/scale.toml": MISTAKES}
     write_files(course.root, own | {"tests/test_scale.py": CHECKS, "tests/shared.py": SHARED})
     course.edit("pyproject.toml", "partial_credit = false", "partial_credit = true")
-    run = course.kata("build", "--mutate")
+    run = course.kata_here("build", "--mutate")
     assert "2 sound, 0 not" in run, run
     assert course.kata("init", "../handout", "--no-solutions", "--only", "scale").code == 0
     return folder
@@ -167,7 +167,7 @@ def texts(name, data):
 def test_no_handout_wheel_or_autograder_holds_the_formula(own, tmp_path):
     course, handout = own
     assert handout.run(sys.executable, "-m", "hatchling", "build", "-t", "wheel").code == 0
-    assert course.kata("gradescope", "auto.zip").code == 0
+    assert course.kata_here("gradescope", "auto.zip").code == 0
     paths = [path for path in handout.root.rglob("*") if path.is_file()]
     everything = b"".join(texts(path.name, path.open("rb")) for path in paths)
     for secret in (b"tanh(", b"reduce_sum(grad_out", b"secret size", b"moving_average"):
@@ -178,7 +178,7 @@ def test_no_handout_wheel_or_autograder_holds_the_formula(own, tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs on Linux")
 @pytest.mark.slow
 def test_an_autograder_runs_the_hidden_check(own, gradescope):
-    assert own[0].kata("gradescope", "auto.zip", "--only", "scale").code == 0
+    assert own[0].kata_here("gradescope", "auto.zip", "--only", "scale").code == 0
     gradescope.unpack(own[0] / "auto.zip").borrow_python()
     assert [gradescope.submit({"scale.py": each})["score"] for each in (SOLUTION, SMALL_ONLY)] == [
         1,
@@ -207,7 +207,7 @@ def test_a_changed_lesson_is_announced_once(own):
     course, handout = own
     handout.answer(scale="class Other: pass")
     course.edit("solutions/scale.py", "scales each feature", "stretches each feature")
-    assert course.kata("build").code == course.kata("init", handout.root).code == 0
+    assert course.kata_here("build").code == course.kata("init", handout.root).code == 0
     assert "The lesson of scale has changed" in handout.kata()
     assert "has changed" not in handout.kata()
     assert "stretches each feature" in handout.kata("show", "scale")

@@ -6,20 +6,18 @@ import json
 import re
 import shutil
 import zipfile
-from contextlib import chdir
 from functools import cache
 from unittest import mock
 from urllib.parse import urlsplit
 
 import pytest
-from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import grading
 import labelled
 from browser import CHROMIUM, Tab, chromium, expect, served
-from driving import COLUMN_SOFTMAX, COLUMNS, RIGHT_SOFTMAX, Folder, Run, softmax_that, solution_text
-from nnkata import cli
+from driving import COLUMN_SOFTMAX, COLUMNS, RIGHT_SOFTMAX, Folder, softmax_that, solution_text
 from nnkata.course import manifest, recording
 from nnkata.site import build, lessons
 from references import ROOT
@@ -35,9 +33,8 @@ _built = cache(build._built)
 
 def kata_site(course, folder):
     """In this process, where Pyodide and the scripts need be built only once."""
-    with chdir(course), mock.patch.object(build, "_built", lambda: copy.deepcopy(_built())):
-        result = CliRunner().invoke(cli.main, ["site", str(folder)], catch_exceptions=False)
-    return Run(result.exit_code, result.output)
+    with mock.patch.object(build, "_built", lambda: copy.deepcopy(_built())):
+        return Folder(course).kata_here("site", folder)
 
 
 @pytest.fixture(scope="module")
@@ -104,6 +101,7 @@ def test_from_a_stub_to_a_mark(visit, tmp_path):
     expect(tab.page.get_by_role("heading", name="Hint 1 of 3")).to_be_visible()
 
     work, course = tab.download(tmp_path / "ada.zip"), Folder.course(tmp_path / "course")
+    grading.draw_here(course, course / "grades", "relu", "softmax")
     course.kata("grade", work, "--out", "grades", "--only", "relu,softmax", "--unconfined")
     [row] = json.loads((course / "grades/grades.json").read_text())["submissions"].values()
     assert [each["status"] for each in row["exercises"].values()] == ["failed", "passed"]
@@ -198,7 +196,7 @@ def test_a_handouts_site_holds_no_secret_and_a_newer_one_keeps_the_work(visit, r
         "from nnkata import check, inputs, tf\ndef double(x): return tf.add(x, x)  # SECRET\n"
         'test_it = check(double, x=inputs.array("n"))\ntest_SECRET = test_it.sized(9).hidden()\n'
     )
-    assert course.kata("build").code == 0
+    assert course.kata_here("build").code == 0
     course.kata("init", tmp_path / "handout", "--no-solutions")
     assert "2 exercises, without solutions" in kata_site(tmp_path / "handout", site)
     [page] = site.glob("page-*")
@@ -213,7 +211,7 @@ def test_a_handouts_site_holds_no_secret_and_a_newer_one_keeps_the_work(visit, r
 
     (site / "CNAME").write_text("kept")
     course.edit("solutions/double.py", "Twice.", "Two times.")
-    assert course.kata("build").code == 0
+    assert course.kata_here("build").code == 0
     assert "can read your solutions to double" in kata_site(course.root, site)
     assert ((site / "CNAME").exists(), page.exists()) == (True, False)
     tab.page.reload()

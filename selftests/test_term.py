@@ -277,6 +277,7 @@ def test_the_gitlab_recipe_heeds_the_pass_mark(course):
 def test_github_gets_no_more_annotations_than_it_shows(tmp_path):
     course = Folder.course(tmp_path, ["data", "layers"])
     course.answer(**{path.stem: "x = 1" for path in (course / "exercises").iterdir()})
+    grading.draw_here(course, course / "grades")
     run = course.kata("grade", ".", "--out", "grades", "--unconfined", "--github")
     assert run.text.count("::error ") == 10
     assert "1 more exercises fail: network_forward" in run
@@ -285,7 +286,7 @@ def test_github_gets_no_more_annotations_than_it_shows(tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs on Linux")
 def test_gradescopes_options(course, gradescope):
     options = ["--only", "mse", "--visibility", "after_due_date", "--time-limit", "40"]
-    assert course.kata("gradescope", "auto.zip", *options).code == 0
+    assert course.kata_here("gradescope", "auto.zip", *options).code == 0
     results = (
         gradescope.unpack(course / "auto.zip")
         .borrow_python()
