@@ -16,18 +16,15 @@ HINTS = [
 class Trained:
     """TensorFlow's Adam op after Keras's decay, in the paper's form or in TensorFlow's own."""
 
-    def __init__(self, arrays, is_papers, weight_decay=0.004, clip_norm=None):
+    def __init__(self, arrays, is_papers, weight_decay=0.004):
         self.shapes = [tf.shape(array) for array in arrays]
         self.sizes = tf.constant([array.shape.num_elements() for array in arrays])
         self.param = tf.Variable(joined(arrays))  # Adam works element by element, so one will do
         self.m, self.v = (tf.Variable(tf.zeros_like(self.param)) for _ in range(2))
-        self.is_papers, self.weight_decay, self.clip_norm = is_papers, weight_decay, clip_norm
+        self.is_papers, self.weight_decay = is_papers, weight_decay
         self.t = 0
 
-    def step(self, grads, learning_rate):
-        grad = joined(grads)
-        if self.clip_norm is not None:
-            [grad], _ = tf.clip_by_global_norm([grad], self.clip_norm)
+    def step(self, grad, learning_rate):
         self.t += 1
         self.param.assign(tf.multiply(self.param, 1 - self.weight_decay * learning_rate))
         tf.raw_ops.ResourceApplyAdam(
@@ -52,6 +49,10 @@ def joined(arrays):
     return tf.concat([tf.reshape(array, tf.constant([-1])) for array in arrays], axis=0)
 
 
+def clipped(grad, clip_norm):
+    return grad if clip_norm is None else tf.clip_by_global_norm([grad], clip_norm)[0][0]
+
+
 def in_either_form(run):
     return either(run(is_papers=True), run(is_papers=False))
 
@@ -67,10 +68,12 @@ def steps(answer, arrays, grads_by_step, learning_rate, weight_decay, clip_norm)
 
 
 def steps_reference(arrays, grads_by_step, learning_rate, weight_decay, clip_norm):
+    used = [clipped(joined(grads), clip_norm) for grads in grads_by_step]
+
     def run(is_papers):
-        trained = Trained(arrays, is_papers, weight_decay, clip_norm)
-        for grads in grads_by_step:
-            trained.step(grads, learning_rate)
+        trained = Trained(arrays, is_papers, weight_decay)
+        for grad in used:
+            trained.step(grad, learning_rate)
         return {"data": trained.arrays(), "last_grads": grads_by_step[-1]}
 
     return in_either_form(run)
@@ -90,7 +93,7 @@ def a_changing_rate_reference(array, grads, factor):
     def run(is_papers):
         trained = Trained([array], is_papers)
         for t, grad in enumerate(grads):
-            trained.step([grad], 0.001 * factor**t)
+            trained.step(grad, 0.001 * factor**t)
         return {"data": trained.arrays()[0]}
 
     return in_either_form(run)
@@ -114,7 +117,7 @@ def a_training_loop_reference(a, b, grad_out, rounds):
             with tf.GradientTape() as tape:
                 tape.watch(params)
                 out = params[0] * params[1]
-            trained.step(tape.gradient(out, params, grad_out), 0.1)
+            trained.step(joined(tape.gradient(out, params, grad_out)), 0.1)
         return {"data": trained.arrays(), "grads": [tf.zeros_like(a), tf.zeros_like(b)]}
 
     return in_either_form(run)
@@ -134,11 +137,13 @@ def two_optimizers(answer, array, grads, rates):
 
 
 def two_optimizers_reference(array, grads, rates):
+    pairs = [(clipped(grad, 1.0), grad + 1) for grad in grads]
+
     def run(is_papers):
-        first, second = Trained([array], is_papers, 0.5, 1.0), Trained([array], is_papers, 0.0)
-        for grad, rate in zip(grads, rates, strict=True):
-            first.step([grad], rate)
-            second.step([grad + 1], 0.5)
+        first, second = Trained([array], is_papers, 0.5), Trained([array], is_papers, 0.0)
+        for (for_first, for_second), rate in zip(pairs, rates, strict=True):
+            first.step(for_first, rate)
+            second.step(for_second, 0.5)
         return {"a_data": first.arrays()[0], "b_data": second.arrays()[0]}
 
     return in_either_form(run)
